@@ -1,0 +1,55 @@
+"""Flat arrays for the compiled loops.
+
+They come from the standard library because importing numpy takes longer than tagging a page,
+and because, uncompiled, they index faster than numpy's and give plain Python numbers.
+"""
+
+from __future__ import annotations
+
+from array import array
+from typing import Any
+
+
+def zeros(typecode: str, size: int) -> array[Any]:
+    return array(typecode, [0]) * size
+
+
+def resized(values: array[Any], size: int) -> array[Any]:
+    """A copy of `values`, cut or padded with zeros to `size` items."""
+    view = memoryview(values)
+    copy = zeros(view.format, size)
+    kept = min(size, len(view))
+    memoryview(copy)[:kept] = view[:kept]
+    return copy
+
+
+class Ints:
+    """A growing list of C ints. The first `size` of `items` are in use."""
+
+    def __init__(self, capacity: int = 64) -> None:
+        self.items: array[int] = zeros("i", capacity + 1)
+        self.size = 0
+
+    def append(self, value: int) -> int:
+        """Add `value` and return its index."""
+        if self.size == len(self.items):
+            self.items = resized(self.items, 2 * self.size)
+        self.items[self.size] = value
+        self.size += 1
+        return self.size - 1
+
+
+class Doubles:
+    """A growing list of C doubles. The first `size` of `items` are in use."""
+
+    def __init__(self, capacity: int = 64) -> None:
+        self.items: array[float] = zeros("d", capacity + 1)
+        self.size = 0
+
+    def append(self, value: float) -> int:
+        """Add `value` and return its index."""
+        if self.size == len(self.items):
+            self.items = resized(self.items, 2 * self.size)
+        self.items[self.size] = value
+        self.size += 1
+        return self.size - 1

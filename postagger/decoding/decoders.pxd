@@ -1,0 +1,6 @@
+from postagger.decoding cimport forward_backward
+from postagger.decoding.lattice cimport Lattice
+
+cpdef double posterior(Lattice lattice) noexcept
+cpdef double greedy(Lattice lattice) noexcept
+cpdef double unigram(Lattice lattice) noexcept

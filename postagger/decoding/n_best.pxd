@@ -1,0 +1,10 @@
+cimport cython
+from libc cimport math
+
+from postagger.decoding cimport forward_backward, viterbi
+from postagger.decoding.lattice cimport Lattice
+
+cdef double IMPOSSIBLE
+
+@cython.locals(loss=double, column=int, node=int, turn_column=int, path=list)
+cpdef list n_best(Lattice lattice, int count)

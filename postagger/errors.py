@@ -1,0 +1,26 @@
+"""The errors that postagger raises. Each message is one line that says what to do next."""
+
+
+class PostaggerError(ValueError):
+    """The base of every error that is the input's fault."""
+
+
+class DataError(PostaggerError):
+    """A text, corpus, lexicon or tag map cannot be used."""
+
+    @classmethod
+    def at(cls, source: str, line: int, problem: str) -> "DataError":
+        return cls(f"{source}:{line}: {problem}")
+
+
+class ModelError(PostaggerError):
+    """A model is missing, damaged or too new."""
+
+
+class OptionError(PostaggerError):
+    """An option has a bad value, or cannot be honoured together with the others."""
+
+
+def quoted(text: str) -> str:
+    """A piece of the user's data, cut short and escaped to fit in a one-line message."""
+    return repr(text if len(text) <= 40 else text[:40] + "...")

@@ -1,0 +1,1 @@
+"""Models learn from tagged sentences and turn tokens into lattices. They know no format."""

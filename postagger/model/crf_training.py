@@ -1,0 +1,67 @@
+"""Training a CRF: which examples the learner sees, and in what order."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+
+from postagger.arrays import resized
+from postagger.batch import batch_of
+from postagger.model import features
+from postagger.model.counts import Counts
+from postagger.model.crf_learner import Examples, Learner
+from postagger.model.features import FeatureScorer
+from postagger.model.parameters import Model
+from postagger.progress import track
+from postagger.text.spelling import is_caseless
+
+Sentences = Sequence[Sequence[tuple[str, str]]]
+
+PARTS = 10
+EPOCHS = 10
+RATE = 0.1
+DROPOUT = 0.15
+CASELESS_SHARE = 0.15  # How often a sentence is shown with its capitals ignored.
+WEIGHTS_PER_TOKEN = 18
+FEWEST_WEIGHTS, MOST_WEIGHTS = 1 << 15, 1 << 25
+
+
+def train_crf(model: Model, sentences: Sentences, progress: bool) -> Model:
+    """Add a CRF's weights to a model that has counted `sentences`."""
+    width = len(model.tags)
+    weight_count = min(max(WEIGHTS_PER_TOKEN * model.origin.tokens, FEWEST_WEIGHTS), MOST_WEIGHTS)
+    examples = make_examples(model, sentences, weight_count, progress)
+    learner = Learner(examples, weight_count, width, DROPOUT)
+
+    chance = random.Random(0)
+    for epoch in track(range(EPOCHS), "Learning", "epoch", progress):
+        rate = RATE * (1 - epoch / EPOCHS)
+        # Of the random module's methods, only random() is promised not to change.
+        for sentence in sorted(range(len(sentences)), key=lambda _: chance.random()):
+            learner.learn(2 * sentence + (chance.random() < CASELESS_SHARE), rate)
+    transitions = resized(learner.transitions, width * width)
+    return model._replace(arrays={"transitions": transitions, "weights": learner.rounded_weights()})
+
+
+def make_examples(model: Model, sentences: Sentences, weight_count: int, progress: bool) -> Examples:
+    """Each sentence twice: as it is, then with its capitals ignored.
+
+    Each part of the corpus is described by a lexicon counted on the other parts. So the CRF meets
+    unknown and rare words as often as it will in use, and learns how far to trust the lexicon.
+    """
+    examples = Examples(2 * model.origin.tokens, len(features.TRAITS) + len(features.TEMPLATES))
+    numbers = {tag: number for number, tag in enumerate(model.tags)}
+    for part in track(range(PARTS), "Preparing", "part", progress):
+        first = part * len(sentences) // PARTS
+        stop = (part + 1) * len(sentences) // PARTS
+        others = Counts(tags=model.tags)
+        for sentence in [*sentences[:first], *sentences[stop:]]:
+            others.add_sentence(sentence)
+        scorer = FeatureScorer(model._replace(tables=others.tables()), {}, weight_count)
+        for sentence in sentences[first:stop]:
+            batch = batch_of([[word for word, _ in sentence]])
+            answers = [numbers[tag] for _, tag in sentence]
+            for caseless in (is_caseless(batch, 0, len(sentence)), True):
+                scorer.look_up(batch, 0, len(sentence), caseless)
+                examples.add(scorer, answers)
+    return examples

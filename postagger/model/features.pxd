@@ -1,0 +1,34 @@
+cimport cython
+from libc cimport math
+
+from postagger cimport hashing
+from postagger.arrays cimport Ints
+from postagger.hashing cimport Key
+from postagger.model cimport lexicon
+from postagger.model.scorer cimport Scorer
+from postagger.text cimport spelling
+
+cdef int REACH, PARTS, TRAIT_COUNT, TEMPLATE_COUNT, EDGE
+cdef double LEXICON_WEIGHT, LIKELY
+
+cdef class FeatureScorer(Scorer):
+    cdef Key slot_count
+    cdef int[::1] slots, window, part_traits, part_offsets
+    cdef Ints traits
+    cdef void clear(self)
+    @cython.locals(likely_tags=Key)
+    cdef void describe(self, str word, str folded, int shape, int place, int likely)
+    cdef void complete(self, int entry, str folded, int place)
+    cdef void find_word_slots(self, int entry) noexcept
+    @cython.locals(inside=bint)
+    cdef void find_context_slots(self, int position) noexcept
+    @cython.final
+    cdef inline Key _trait(self, int part) noexcept
+    @cython.final
+    cdef inline int _slot(self, Key key) noexcept
+    @cython.final
+    cdef inline int _note(self, Key key) except -1
+    cdef int _tag_and_probability(self, int rank, int likely) noexcept
+
+@cython.locals(kind=long, previous=long)
+cdef Key _pattern_key(str word) noexcept

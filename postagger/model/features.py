@@ -1,0 +1,148 @@
+"""The CRF's features: what it notices about a word, and about the words around it.
+
+A feature is a hash, and its weight for a tag lies at that hash plus the tag's number in one flat
+array. So there is no dictionary of features to build or load, and a feature's weights lie
+together in memory. The price is that rare features share weights by chance.
+"""
+
+from __future__ import annotations
+
+import math
+from array import array
+
+from postagger import hashing
+from postagger.arrays import Ints, zeros
+from postagger.model import lexicon
+from postagger.model.parameters import Model
+from postagger.model.scorer import Scorer
+from postagger.text import spelling
+
+# What is noted about each word, in the order of `describe`. Each is a feature of the word itself.
+TRAITS = (
+    *("bias", "form", "lower", "shape", "pattern", "likely", "best", "first", "second", "seen"),
+    *("suffix1", "suffix2", "suffix3", "suffix4", "suffix5"),
+    *("prefix1", "prefix2", "prefix3", "prefix4"),
+)
+# The other features. Each joins up to three traits, of the words at the given offsets.
+TEMPLATES = (
+    *([(trait, offset)] for trait in ("lower", "likely") for offset in (-2, -1, 1, 2)),
+    *([(trait, offset)] for trait in ("shape", "suffix2", "suffix3") for offset in (-1, 1)),
+    *([(trait, 0), (trait, side)] for trait in ("lower", "likely", "shape") for side in (-1, 1)),
+    *([("lower", 0), ("best", side)] for side in (-1, 1)),
+    *([("likely", 0), ("lower", side)] for side in (-1, 1)),
+    *([("best", side), ("best", 2 * side)] for side in (-1, 1)),
+    [("best", -1), ("likely", 0), ("best", 1)],
+    [("shape", -1), ("shape", 0), ("shape", 1)],
+)
+REACH = 2  # The furthest offset.
+PARTS = 3
+TRAIT_COUNT = len(TRAITS)
+TEMPLATE_COUNT = len(TEMPLATES)
+LEXICON_WEIGHT = 0.3  # Of log P(tag | word), which the features' weights then correct.
+LIKELY = 0.05  # The probability from which a tag is one of the word's "likely" tags.
+EDGE = 0  # The row of traits for positions beyond the sentence. Entry `e` has row `e + 1`.
+
+
+class FeatureScorer(Scorer):
+    def __init__(self, model: Model, allowed: dict[str, list[int]], weight_count: int) -> None:
+        Scorer.__init__(self, model, allowed)
+        self.slot_count = weight_count - self.width
+        self.slots: array[int] = zeros("i", TRAIT_COUNT + TEMPLATE_COUNT)
+        self.window: array[int] = zeros("i", 2 * REACH + 1)
+        parts = [part for template in TEMPLATES for part in _padded(template)]
+        self.part_traits = array("i", [TRAITS.index(trait) for trait, _ in parts])
+        self.part_offsets = array("i", [REACH + offset for _, offset in parts])
+
+    def clear(self) -> None:
+        Scorer.clear(self)
+        self.traits = Ints()
+        for _ in range(TRAIT_COUNT):
+            self._note(0)
+
+    def describe(self, word: str, folded: str, shape: int, place: int, likely: int) -> None:
+        if place == lexicon.CASELESS:
+            word = folded
+            shape &= ~spelling.CASING
+        self._note(1)
+        self._note(hashing.combine(hashing.word_key(word), place == lexicon.CASELESS))
+        self._note(hashing.word_key(folded))
+        self._note(4 * shape + place + 1)
+        self._note(hashing.combine(_pattern_key(word), place == lexicon.CASELESS))
+
+        likely_tags = 0
+        for rank in range(likely):
+            if self.lexicon.probabilities[self.ranking[rank]] >= LIKELY:
+                likely_tags ^= hashing.number_key(self.ranking[rank])
+        self._note(hashing.combine(likely_tags, self.sightings > 0))
+        self._note(self.ranking[0])
+        self._note(self._tag_and_probability(0, likely))
+        self._note(self._tag_and_probability(1, likely))
+        self._note(4 * int(math.log2(min(self.sightings, 16.0) + 1)) + place + 1)
+
+        for length in range(1, 6):
+            self._note(hashing.span_key(folded, max(len(folded) - length, 0), len(folded)))
+        for length in range(1, 5):
+            self._note(hashing.span_key(folded, 0, min(length, len(folded))))
+
+    def complete(self, entry: int, folded: str, place: int) -> None:
+        for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
+            self.scores.items[candidate] *= LEXICON_WEIGHT
+
+    def find_word_slots(self, entry: int) -> None:
+        """Set the first TRAIT_COUNT of `slots`: where the word's own weights lie."""
+        for trait in range(TRAIT_COUNT):
+            value = self.traits.items[(entry + 1) * TRAIT_COUNT + trait]
+            self.slots[trait] = self._slot(hashing.combine(hashing.number_key(trait), value))
+
+    def find_context_slots(self, position: int) -> None:
+        """Set the rest of `slots`, for the token at `position` of `entries`."""
+        for offset in range(2 * REACH + 1):
+            neighbour = position + offset - REACH
+            inside = 0 <= neighbour < self.entries.size
+            row = self.entries.items[neighbour] + 1 if inside else EDGE
+            self.window[offset] = row * TRAIT_COUNT
+        for template in range(TEMPLATE_COUNT):
+            part = template * PARTS
+            head = self._trait(part) << 32 | self._trait(part + 1)
+            tail = self._trait(part + 2) << 32 | template
+            key = hashing.combine(hashing.number_key(head), tail)
+            self.slots[TRAIT_COUNT + template] = self._slot(key)
+
+    def _trait(self, part: int) -> int:
+        return self.traits.items[self.window[self.part_offsets[part]] + self.part_traits[part]]
+
+    def _slot(self, key: int) -> int:
+        """Scale the top half of a key to the number of slots, without a division."""
+        return ((key >> 32) * self.slot_count) >> 32
+
+    def _note(self, key: int) -> int:
+        return self.traits.append(key & 0x7FFFFFFF)
+
+    def _tag_and_probability(self, rank: int, likely: int) -> int:
+        if rank >= likely:
+            return 1
+        probability = self.lexicon.probabilities[self.ranking[rank]]
+        return 16 * self.ranking[rank] + int(5 * probability) + (probability > 0.98)
+
+
+def _padded(template: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    return template + [("bias", 0)] * (PARTS - len(template))
+
+
+def _pattern_key(word: str) -> int:
+    """The key of a word's runs of character classes: "McCoy-2" is "AaAa-0"."""
+    key = hashing.number_key(0)
+    previous = 0
+    for character in word:
+        if character.isupper():
+            kind = ord("A")
+        elif character.isalpha():
+            kind = ord("a")
+        elif character.isdigit():
+            kind = ord("0")
+        else:
+            kind = ord(character)
+        if kind != previous:
+            key = hashing.combine(key, kind)
+        previous = kind
+    return key

@@ -1,0 +1,25 @@
+cimport cython
+from libc cimport math
+
+from postagger cimport hashing
+from postagger.arrays cimport Ints
+from postagger.hashing cimport Key
+from postagger.model cimport lexicon
+from postagger.model.scorer cimport Scorer
+from postagger.model.tables cimport Table
+
+cdef int NO_BONUS
+cdef double CONTEXT_SMOOTHING, IMPOSSIBLE
+
+@cython.locals(frequencies="double[::1]", transitions="double[::1]", steps=double, spare=double)
+cpdef dict estimate(Table bigrams, int width, bint smoothed)
+cpdef double log_ratio(double part, double whole) noexcept
+
+cdef class HmmScorer(Scorer):
+    cdef double[::1] priors
+    cdef Table following, preceding
+    cdef Ints leaving, entering
+    cpdef void build_lattice(self)
+    cdef void clear(self)
+    cdef void complete(self, int entry, str folded, int place)
+    cdef int _bonuses(self, Table table, Key context, int tag, bint leaving) except -1

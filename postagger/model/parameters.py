@@ -1,0 +1,37 @@
+"""A model as data: all that is saved in a model file, and nothing that changes while tagging."""
+
+from __future__ import annotations
+
+from array import array
+from typing import Any, NamedTuple
+
+from postagger.model.tables import Table
+from postagger.text.conventions import Conventions
+
+METHODS = ("hmm", "plain-hmm", "crf")
+
+
+class Origin(NamedTuple):
+    """What a model was trained on."""
+
+    corpus: str | None
+    column: str | None
+    sentences: int
+    tokens: int
+    postagger: str
+    credit: str | None = None
+    licence: str | None = None
+
+
+class Model(NamedTuple):
+    method: str
+    smoothed: bool
+    tags: list[str]  # By number. Number 0, the sentence boundary, is "".
+    vocabulary: bytes  # The word of each row of the "forms" table, a line each, in UTF-8.
+    tables: dict[str, Table]
+    arrays: dict[str, array[Any]]
+    conventions: Conventions
+    origin: Origin
+
+    def words(self) -> list[str]:
+        return self.vocabulary.decode(errors="surrogatepass").split("\n")

@@ -1,0 +1,45 @@
+cimport cython
+from libc cimport math
+
+from postagger cimport hashing
+from postagger.arrays cimport Doubles, Ints
+from postagger.batch cimport Batch
+from postagger.decoding.lattice cimport Lattice
+from postagger.hashing cimport Key, KeyIndex
+from postagger.model cimport lexicon
+from postagger.model.lexicon cimport Lexicon
+from postagger.text cimport spelling
+
+cdef int CACHE_ENTRIES, CACHE_BONUSES, CANDIDATES
+cdef double PRUNING, FORCED, IMPOSSIBLE
+
+cdef class Scorer:
+    cdef readonly int width
+    cdef dict tag_numbers, allowed
+    cdef readonly Lexicon lexicon
+    cdef readonly Lattice lattice
+    cdef object conventions
+    cdef bint paired_quotes, spots_caseless, in_quotes
+    cdef double pruning, sightings
+    cdef int most_candidates
+    cdef readonly int[::1] ranking
+    cdef KeyIndex index
+    cdef readonly Ints entries, opens, bounds, tags
+    cdef readonly Doubles scores
+
+    cpdef void fill(self, Batch batch, int first, int stop)
+    cpdef void build_lattice(self)
+    cdef void describe(self, str word, str folded, int shape, int place, int likely)
+    cdef void complete(self, int entry, str folded, int place)
+    cdef void clear(self)
+    @cython.locals(given=Key, quote=str, has_given=bint)
+    cpdef void look_up(self, Batch batch, int first, int stop, bint caseless)
+    cpdef int choose_candidates(self) noexcept
+    @cython.locals(tag=int, count=int)
+    cdef int _add_entry(self, Key key, str form, bint raw, int place, int given) except -1
+    cdef str _spell(self, str form, bint raw)
+    cdef list _allowed(self, str form, str folded, int place)
+    @cython.final
+    cdef inline int _rank(self, int tag, int count) noexcept
+    @cython.locals(touches_next=bint, touches_previous=bint)
+    cdef str _paired_quote(self, Batch batch, int token, int first, int stop)

@@ -1,0 +1,30 @@
+cimport cython
+
+from postagger cimport hashing
+from postagger.arrays cimport Doubles, Ints
+from postagger.hashing cimport Key, KeyIndex
+
+@cython.final
+cdef class Table:
+    cdef readonly Key[::1] keys
+    cdef readonly int[::1] bounds
+    cdef readonly unsigned short[::1] tags
+    cdef readonly float[::1] counts
+    cdef KeyIndex index
+    cpdef bint is_sound(self, int first_tag, int width) noexcept
+    cpdef int find(self, Key key) noexcept
+    cpdef double total(self, int row) noexcept
+    cpdef double frequency(self, str word) noexcept
+    cpdef int variety(self, int row) noexcept
+    @cython.locals(cell=int)
+    cpdef dict row_counts(self, int row)
+
+@cython.final
+cdef class Tally:
+    cdef readonly KeyIndex rows
+    cdef KeyIndex cells
+    cdef Ints cell_rows, cell_tags
+    cdef Doubles cell_counts
+    cpdef int add(self, Key key, int tag, double count) except -1
+    @cython.locals(bounds="int[::1]", free="int[::1]", tags="unsigned short[::1]", counts="float[::1]")
+    cpdef Table table(self)

@@ -1,0 +1,103 @@
+"""Sparse tables of counts by key and tag: a Tally gathers them, a Table answers from them."""
+
+from __future__ import annotations
+
+from array import array
+
+from postagger import hashing
+from postagger.arrays import Doubles, Ints, resized, zeros
+from postagger.hashing import KeyIndex
+
+
+class Table:
+    """Row `r` has the key `keys[r]`, and its cells run from `bounds[r]` to `bounds[r + 1]`."""
+
+    def __init__(
+        self, keys: array[int], bounds: array[int], tags: array[int], counts: array[float]
+    ) -> None:
+        self.keys = keys
+        self.bounds = bounds
+        self.tags = tags
+        self.counts = counts
+        self.index = KeyIndex(len(self.keys))
+        for row in range(len(self.keys)):
+            self.index.add(self.keys[row])
+
+    def is_sound(self, first_tag: int, width: int) -> bool:
+        """Whether every index is in range, every row has a cell and every count is positive."""
+        rows = len(self.keys)
+        cells = len(self.tags)
+        if self.index.size != rows or len(self.bounds) != rows + 1 or len(self.counts) != cells:
+            return False
+        for row in range(rows):
+            if self.bounds[row] >= self.bounds[row + 1]:
+                return False
+        for cell in range(cells):
+            if not (first_tag <= self.tags[cell] < width and 0 < self.counts[cell] < 1e30):
+                return False
+        return self.bounds[0] == 0 and self.bounds[rows] == cells
+
+    def find(self, key: int) -> int:
+        """The row of `key`, or -1, which the other methods take as an empty row."""
+        return self.index.find(key)
+
+    def total(self, row: int) -> float:
+        total = 0.0
+        if row >= 0:
+            for cell in range(self.bounds[row], self.bounds[row + 1]):
+                total += self.counts[cell]
+        return total
+
+    def frequency(self, word: str) -> float:
+        return self.total(self.find(hashing.word_key(word)))
+
+    def variety(self, row: int) -> int:
+        """How many different tags the row has."""
+        return self.bounds[row + 1] - self.bounds[row] if row >= 0 else 0
+
+    def row_counts(self, row: int) -> dict[int, float]:
+        counts = {}
+        if row >= 0:
+            for cell in range(self.bounds[row], self.bounds[row + 1]):
+                counts[self.tags[cell]] = self.counts[cell]
+        return counts
+
+
+class Tally:
+    """Counts that are still growing. Rows and cells keep the order in which they were first met."""
+
+    def __init__(self) -> None:
+        self.rows = KeyIndex()
+        self.cells = KeyIndex()
+        self.cell_rows = Ints()
+        self.cell_tags = Ints()
+        self.cell_counts = Doubles()
+
+    def add(self, key: int, tag: int, count: float) -> int:
+        """Add to a cell, and return the cell's row."""
+        cell = self.cells.add(hashing.combine(key, tag))
+        if cell == self.cell_tags.size:
+            self.cell_rows.append(self.rows.add(key))
+            self.cell_tags.append(tag)
+            self.cell_counts.append(0.0)
+        self.cell_counts.items[cell] += count
+        return self.cell_rows.items[cell]
+
+    def table(self) -> Table:
+        """The counts so far, with the cells put in row order by a counting sort."""
+        row_count = self.rows.size
+        bounds = zeros("i", row_count + 1)
+        for cell in range(self.cells.size):
+            bounds[self.cell_rows.items[cell] + 1] += 1
+        for row in range(row_count):
+            bounds[row + 1] += bounds[row]
+
+        free = resized(bounds, row_count)
+        tags = zeros("H", self.cells.size)
+        counts = zeros("f", self.cells.size)
+        for cell in range(self.cells.size):
+            row = self.cell_rows.items[cell]
+            tags[free[row]] = self.cell_tags.items[cell]
+            counts[free[row]] = self.cell_counts.items[cell]
+            free[row] += 1
+        return Table(resized(self.rows.keys, row_count), bounds, tags, counts)

@@ -1,0 +1,69 @@
+"""Training: from tagged sentences to a model, by any method."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from postagger.arrays import zeros
+from postagger.errors import DataError, OptionError
+from postagger.model import hmm
+from postagger.model.counts import Counts
+from postagger.model.parameters import METHODS, Model, Origin
+from postagger.progress import track
+from postagger.sentence import TaggedSentence
+from postagger.text.conventions import Multiword, learn_conventions
+from postagger.version import VERSION
+
+
+def train(
+    sentences: Iterable[TaggedSentence],
+    method: str,
+    smoothed: bool = True,
+    abbreviations: Iterable[str] = (),
+    progress: bool = False,
+) -> Model:
+    check_method(method, smoothed)
+    counts = Counts(contexts=method == "hmm")
+    multiwords: Counter[Multiword] = Counter()
+    kept = []  # Only the CRF goes over its corpus again.
+    for sentence in track(sentences, "Counting", "tokens", progress, len):
+        counts.add_sentence(sentence)
+        for first, stop, form in getattr(sentence, "multiwords", ()):
+            multiwords[form, tuple(word for word, _ in sentence[first:stop])] += 1
+        if method == "crf" and sentence:
+            kept.append(sentence)
+    if counts.tokens == 0:
+        raise DataError("the corpus has no tagged words")
+
+    tables = counts.tables()
+    conventions = learn_conventions(
+        counts.words, tables["forms"].frequency, counts.first_words, multiwords, abbreviations
+    )
+    origin = Origin(None, None, counts.sentences, counts.tokens, VERSION)
+    model = Model(method, smoothed, counts.tags, counts.vocabulary(), tables, {}, conventions, origin)
+    if method != "crf":
+        return estimated(model)
+
+    from postagger.model.crf_training import train_crf
+
+    untrained = {"transitions": zeros("d", len(model.tags) ** 2)}
+    return train_crf(model._replace(arrays=untrained), kept, progress)
+
+
+def estimated(model: Model) -> Model:
+    """An HMM with its probabilities worked out from its tables of counts."""
+    arrays = hmm.estimate(model.tables["bigrams"], len(model.tags), model.smoothed)
+    model = model._replace(arrays=arrays)
+    if model.method == "plain-hmm" and model.smoothed:
+        from postagger.model.generative import Outcomes
+
+        return model._replace(arrays={**arrays, "priors": Outcomes(model).priors()})
+    return model
+
+
+def check_method(method: str, smoothed: bool) -> None:
+    if method not in METHODS:
+        raise OptionError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
+    if not smoothed and method != "plain-hmm":
+        raise OptionError(f"{method} is built on smoothing: only plain-hmm can do without it")

@@ -1,0 +1,18 @@
+cimport cython
+
+from postagger.batch cimport Batch
+
+cdef int LOWER, TITLE, UPPER, MIXED, CASING, DIGIT, HYPHEN, ADDRESS, SYMBOLS
+cdef dict PENN_BRACKETS
+
+cpdef str normalise(str word)
+cpdef str fold(str word)
+@cython.locals(character=Py_UCS4)
+cpdef int chunk_start(str text, int position) noexcept
+@cython.locals(character=Py_UCS4)
+cpdef int chunk_end(str text, int position) noexcept
+@cython.locals(uppers=int, lowers=int, flags=int)
+cpdef int shape_of(str word) except -1
+@cython.locals(initial=Py_UCS4, shouted=int)
+cpdef bint is_caseless(Batch batch, int first, int stop) noexcept
+cdef bint _is_address(str head)

@@ -1,0 +1,118 @@
+"""How words are spelt for look-up. The user's own text is never changed."""
+
+import unicodedata
+
+from postagger.batch import Batch
+
+# Soft hyphen, zero-width space, direction marks, word joiner, byte order mark.
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
+PLAIN = {
+    **dict.fromkeys(INVISIBLE, ""),
+    **dict.fromkeys("‘’‚‛´ʼ‹›", "'"),
+    **dict.fromkeys("“”„‟«»", '"'),
+    **dict.fromkeys("‐‑‒–−", "-"),
+    **dict.fromkeys("—―", "--"),
+    "\n": " ",
+}
+TO_PLAIN = str.maketrans(PLAIN)
+PENN_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+
+# A shape is one casing plus any of the flags after them.
+LOWER, TITLE, UPPER, MIXED = 0, 1, 2, 3
+CASING = 3
+DIGIT, HYPHEN, ADDRESS, SYMBOLS = 4, 8, 16, 32
+
+
+def normalise(word: str) -> str:
+    """One spelling for the ways that a word is typeset: `normalise("ﬁn’s") == "fin's"`."""
+    if not word.isascii() or "\n" in word:
+        word = unicodedata.normalize("NFKC", word.translate(TO_PLAIN)) or word
+    return PENN_BRACKETS.get(word, word)
+
+
+def fold(word: str) -> str:
+    """One spelling for all casings of a word, Turkish dotted and dotless i included."""
+    if word.isascii():
+        return word.lower()
+    return word.replace("İ", "i").replace("ı", "i").casefold()
+
+
+def chunk_start(text: str, position: int) -> int:
+    """Skip to the next thing to see, newline or end of text."""
+    while position < len(text) and text[position] != "\n":
+        character = text[position]
+        if not character.isspace() and (character < "\x80" or character not in INVISIBLE):
+            break
+        position += 1
+    return position
+
+
+def chunk_end(text: str, position: int) -> int:
+    """Skip to the next space. A stray byte order mark is one: it stands between two files."""
+    while position < len(text):
+        character = text[position]
+        if character.isspace() or character == "\ufeff":
+            break
+        position += 1
+    return position
+
+
+def shape_of(word: str) -> int:
+    """What a word looks like: `shape_of("B-52") == TITLE + DIGIT + HYPHEN`."""
+    uppers = 0
+    lowers = 0
+    flags = SYMBOLS
+    for character in word:
+        if character.islower():
+            lowers += 1
+        elif character.isupper():
+            uppers += 1
+        elif character.isdigit():
+            flags |= DIGIT
+        elif character == "-":
+            flags |= HYPHEN
+        elif character in "@:." and _is_address(word[:64]):
+            flags |= ADDRESS
+        if character.isalnum():
+            flags &= ~SYMBOLS
+    if uppers == 0:
+        return LOWER + flags
+    if uppers > 1 and lowers == 0:
+        return UPPER + flags
+    return (TITLE if word[0].isupper() else MIXED) + flags
+
+
+def describe_shape(shape: int) -> str:
+    casing = ["lower case", "Title case", "ALL CAPITALS", "miXed case"][shape & CASING]
+    flags = {DIGIT: "digit", HYPHEN: "hyphen", ADDRESS: "address"}
+    parts = ["symbols only" if shape & SYMBOLS else casing]
+    return ", ".join(parts + [name for flag, name in flags.items() if shape & flag])
+
+
+def is_caseless(batch: Batch, first: int, stop: int) -> bool:
+    """Whether a sentence's capitals say nothing: it has none, or has them on nearly every word."""
+    capitalised = 0
+    shouted = 0
+    short_lower = 0
+    long_lower = 0
+    for token in range(first, stop):
+        start = batch.starts.items[token]
+        length = batch.ends.items[token] - start
+        initial = batch.text[start]
+        if initial.isupper():
+            capitalised += 1
+            shouted += length > 1 and batch.text[start + length - 1].isupper()
+        elif initial.islower() and length > 4:
+            long_lower += 1
+        elif initial.islower():
+            short_lower += 1
+        if capitalised > 0 and long_lower > 0:
+            return False
+    if capitalised == 0 or (shouted == capitalised >= 2 and short_lower == 0):
+        return True
+    # A headline keeps a few short words, such as "of", in lower case.
+    return capitalised >= 3 and capitalised > 2 * short_lower
+
+
+def _is_address(head: str) -> bool:
+    return "://" in head or head.startswith("www.") or "@" in head[1:]

@@ -1,0 +1,29 @@
+cimport cython
+
+from postagger cimport hashing
+from postagger.arrays cimport Ints
+from postagger.batch cimport Batch
+from postagger.hashing cimport KeyIndex
+from postagger.text cimport chunks, spelling
+from postagger.text.chunks cimport ChunkCutter
+
+cdef int CACHE_CHUNKS, NARROWEST, WIDEST, USUAL_NARROWEST, USUAL_WIDEST
+
+@cython.final
+cdef class Tokenizer:
+    cdef ChunkCutter cutter
+    cdef KeyIndex index
+    cdef Ints cuts, bounds, openings, endings
+    cdef readonly int settled
+    cdef int ending, line_start, width
+    cdef bint wrapped
+    cpdef Batch split(self, str text, bint by_line=*)
+    @cython.locals(may_wrap=bint, may_go_on=bint)
+    cdef void _end_line(self, Batch batch, int newline, bint by_line)
+    @cython.locals(starts_line=bint)
+    cdef void _add_chunk(self, Batch batch, int start, int end, bint by_line)
+    cdef bint _ends_sentence(self, int opening, int so_far) noexcept
+    cdef bint _is_wrap(self, Batch batch, int opening, int length) except -1
+    cdef void _rejoin_full_stop(self, Batch batch) noexcept
+    cdef int _look_up(self, str text, int start, int end) except -1
+    cdef void _clear(self)

@@ -1,0 +1,147 @@
+"""Cutting raw text into sentences of tokens, in one pass. Tokens are spans of the text itself.
+
+Whether a sentence ends between two chunks depends on those two and on the lines that they are
+in. So text can be cut at a settled line end, and each side tokenised alone with the same result.
+"""
+
+from __future__ import annotations
+
+from postagger import hashing
+from postagger.arrays import Ints
+from postagger.batch import Batch
+from postagger.hashing import KeyIndex
+from postagger.text import chunks, spelling
+from postagger.text.chunks import ChunkCutter
+from postagger.text.conventions import Conventions, Frequency
+
+CACHE_CHUNKS = 200_000
+# Line widths, in characters. Outside these a line was ended by its writer, not by wrapping.
+NARROWEST, WIDEST = 40, 120
+USUAL_NARROWEST, USUAL_WIDEST = 60, 100
+
+
+class Tokenizer:
+    """Each different chunk is cut once, and remembered in a bounded cache."""
+
+    def __init__(self, conventions: Conventions, frequency: Frequency) -> None:
+        self.cutter = ChunkCutter(conventions, frequency)
+        self._clear()
+
+    def split(self, text: str, by_line: bool = False) -> Batch:
+        """Tokenise running prose or, with `by_line`, one sentence for each line.
+
+        Sets `settled` to the end of the last line after which a sentence ends whatever follows.
+        """
+        batch = Batch(text)
+        batch.raw = True
+        self.settled = 0
+        self.ending = chunks.OPEN
+        self.line_start = 0
+        self.width = 0
+        self.wrapped = False
+        start = spelling.chunk_start(text, 0)
+        while start < len(text):
+            if text[start] == "\n":
+                end = start + 1
+                self._end_line(batch, start, by_line)
+            else:
+                end = spelling.chunk_end(text, start)
+                self._add_chunk(batch, start, end, by_line)
+            start = spelling.chunk_start(text, end)
+        batch.end_open_sentence()
+        return batch
+
+    def _end_line(self, batch: Batch, newline: int, by_line: bool) -> None:
+        tokens = batch.ends.size
+        last_end = batch.ends.items[tokens - 1] if tokens > 0 else 0
+        self.width = last_end - self.line_start
+        self.line_start = newline + 1
+        may_wrap = NARROWEST <= self.width <= WIDEST
+        is_stop = self.ending in (chunks.STOP, chunks.DOUBTFUL, chunks.NUMBERED)
+        # In wrapped text, a long word such as a URL can leave a short line before it.
+        may_go_on = may_wrap or (self.wrapped and 0 < self.width < NARROWEST)
+        self.wrapped = may_wrap and not is_stop
+        if by_line:
+            batch.end_sentence()
+        elif is_stop or not may_go_on:
+            batch.end_open_sentence()
+            self.settled = newline + 1
+
+    def _add_chunk(self, batch: Batch, start: int, end: int, by_line: bool) -> None:
+        chunk = self._look_up(batch.text, start, end)
+        opening = self.openings.items[chunk]
+        so_far = batch.starts.size - batch.first(batch.sentence_count())
+        starts_line = so_far == 0 or batch.ends.items[batch.ends.size - 1] < self.line_start
+        if so_far > 0:
+            if self.ending == chunks.DOUBTFUL and opening in (chunks.SMALL, chunks.DIGIT):
+                self._rejoin_full_stop(batch)
+            if not by_line and (
+                self._ends_sentence(opening, so_far)
+                or (starts_line and not self._is_wrap(batch, opening, end - start))
+            ):
+                batch.end_sentence()
+
+        token_start = start
+        for cut in range(self.bounds.items[chunk], self.bounds.items[chunk + 1]):
+            token_end = start + self.cuts.items[cut]
+            if token_end > token_start:
+                batch.add_token(token_start, token_end)
+            elif not by_line:
+                batch.end_sentence()
+            token_start = token_end
+        if opening != chunks.TRAILER or starts_line:
+            self.ending = self.endings.items[chunk]
+        elif self.ending == chunks.DOUBTFUL:
+            self.ending = chunks.STOP
+
+    def _ends_sentence(self, opening: int, so_far: int) -> bool:
+        """Whether punctuation ends a sentence of `so_far` tokens, given how the next chunk opens."""
+        if self.ending == chunks.OPEN or opening == chunks.TRAILER:
+            return False
+        if self.ending == chunks.ABBREVIATION:
+            return opening == chunks.STARTER
+        if self.ending == chunks.PAUSE:
+            return opening in (chunks.CAPITAL, chunks.STARTER)
+        return self.ending != chunks.NUMBERED or so_far > 2
+
+    def _is_wrap(self, batch: Batch, opening: int, length: int) -> bool:
+        """Whether the line before was ended only because this chunk did not fit on it."""
+        if opening == chunks.SMALL and self.width >= NARROWEST + 5:
+            return True
+        if self.width + 1 + length <= USUAL_NARROWEST:
+            return False
+        if opening == chunks.BULLET:
+            return batch.word(batch.first(batch.sentence_count())) not in chunks.BULLETS
+        if opening == chunks.STARTER and self.ending == chunks.OPEN:
+            last_word = batch.word(batch.ends.size - 1)
+            return len(last_word) <= 3 and not last_word[0].isupper()
+        return self.width <= USUAL_WIDEST or opening != chunks.CAPITAL
+
+    def _rejoin_full_stop(self, batch: Batch) -> None:
+        batch.starts.size -= 1
+        batch.ends.size -= 1
+        batch.ends.items[batch.ends.size - 1] = batch.ends.items[batch.ends.size]
+        self.ending = chunks.ABBREVIATION
+
+    def _look_up(self, text: str, start: int, end: int) -> int:
+        key = hashing.span_key(text, start, end)
+        number = self.index.find(key)
+        if number >= 0:
+            return number
+        if self.index.size > CACHE_CHUNKS or self.cuts.size > 4 * CACHE_CHUNKS:
+            self._clear()
+        chunk = self.cutter.cut(text[start:end])
+        for cut in chunk.cuts:
+            self.cuts.append(cut)
+        self.bounds.append(self.cuts.size)
+        self.openings.append(chunk.opening)
+        self.endings.append(chunk.ending)
+        return self.index.add(key)
+
+    def _clear(self) -> None:
+        self.index = KeyIndex(1024)
+        self.cuts = Ints()
+        self.bounds = Ints()
+        self.bounds.append(0)
+        self.openings = Ints()
+        self.endings = Ints()
