@@ -24,3 +24,14 @@ class OptionError(PostaggerError):
 def quoted(text: str) -> str:
     """A piece of the user's data, cut short and escaped to fit in a one-line message."""
     return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def unknown_tag(tag: str, valid: list[str]) -> str:
+    return f"the model has no tag {quoted(tag)}; its tags are {' '.join(sorted(valid)).strip()}"
+
+
+def ruled_out(words: list[str]) -> DataError:
+    return DataError(
+        f"this unsmoothed model gives {quoted(' '.join(words))} no chance, as it has an unseen "
+        "word or tag pair: train with smoothing"
+    )

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from postagger.errors import quoted
+from postagger.limits import SENTENCE_LENGTH
+
 TaggedSentence = Sequence[tuple[str, str]]
 
 
@@ -11,8 +14,33 @@ class Sentence(list[tuple[str, str]]):
     """A list of (word, tag), as NLTK has them, with what its file says besides."""
 
     source = ""
-    lines: Sequence[int] = ()  # Of each word.
+    problem: tuple[int, str] | None = None  # The line and nature of its first fault.
     # From CoNLL-U only:
     text: str | None = None
     starts_paragraph = False
-    multiwords: Sequence[tuple[int, int, str]] = ()  # The first word, the stop, the written form.
+
+    def __init__(self) -> None:
+        self.lines: list[int] = []  # Of each word.
+        self.multiwords: list[tuple[int, int, str]] = []  # First word, stop and written form.
+
+    def add(self, word: str, tag: str, line: int) -> None:
+        if not word:
+            self.reject(line, f"the tag {quoted(tag)} has no word")
+        elif not tag:
+            self.reject(line, f"{quoted(word)} has no tag")
+        elif " " in tag:
+            self.reject(line, f"the tag {quoted(tag)} has a space in it")
+        elif len(self) == SENTENCE_LENGTH:
+            self.reject(line, f"the sentence is over {SENTENCE_LENGTH:,} tokens long")
+        else:
+            self.append((word, tag))
+            self.lines.append(line)
+
+    def reject(self, line: int, problem: str) -> None:
+        self.problem = self.problem or (line, problem)
+
+    def with_tags(self, tags: Sequence[str]) -> Sentence:
+        copy = Sentence()
+        copy.extend(zip([word for word, _ in self], tags, strict=True))
+        vars(copy).update(vars(self))
+        return copy

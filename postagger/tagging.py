@@ -8,7 +8,7 @@ from postagger.decoding import forward_backward
 from postagger.decoding.decoders import DECODERS
 from postagger.decoding.lattice import Lattice
 from postagger.decoding.n_best import n_best
-from postagger.errors import DataError, quoted
+from postagger.errors import ruled_out
 from postagger.model.scorer import Scorer
 from postagger.options import Options
 
@@ -40,10 +40,11 @@ class Tagging:
 
     def alternatives(self, token: int) -> list[tuple[str, float]]:
         first, stop = self.alternative_bounds.items[token], self.alternative_bounds.items[token + 1]
-        return [
-            (self.names[self.alternative_tags.items[index]], self.alternative_probabilities.items[index])
-            for index in range(first, stop)
-        ]
+        found = []
+        for index in range(first, stop):
+            name = self.names[self.alternative_tags.items[index]]
+            found.append((name, self.alternative_probabilities.items[index]))
+        return found
 
     def pairs(self, sentences: list[list[str]]) -> list[list[tuple[str, str]]]:
         """The words that the batch was made of, with their tags. Empty words have an empty tag."""
@@ -80,10 +81,7 @@ class Engine:
             if tagging.has_probabilities:
                 score = min(score, forward_backward.forward_backward(lattice))
             if score == IMPOSSIBLE and lattice.length > 0:
-                raise DataError(
-                    f"this unsmoothed model gives {quoted(' '.join(batch.words(sentence)))} no "
-                    "chance, as it has an unseen word or tag pair: train with smoothing"
-                )
+                raise ruled_out(batch.words(sentence))
             for column in range(1, lattice.length + 1):
                 tagging.tags.append(self.shown.items[lattice.tags[lattice.path[column]]])
             if tagging.has_probabilities:

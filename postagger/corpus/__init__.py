@@ -1,0 +1,1 @@
+"""Tagged corpora: finding their files, recognising their formats and checking their sense."""

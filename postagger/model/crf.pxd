@@ -4,7 +4,7 @@ from postagger.model cimport features
 from postagger.model.features cimport FeatureScorer
 
 cdef int NO_BONUS
-cdef double WEIGHT_STEP
+cdef double WEIGHT_STEP, SOFTENING
 
 cdef class CrfScorer(FeatureScorer):
     cdef signed char[::1] weights

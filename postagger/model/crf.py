@@ -9,7 +9,10 @@ from postagger.model import features
 from postagger.model.features import FeatureScorer
 from postagger.model.parameters import Model
 
-WEIGHT_STEP = 1.0 / 48  # Weights are saved as whole numbers of these steps, a byte each.
+WEIGHT_STEP = 1.0 / 64  # Weights are saved as whole numbers of these steps, a byte each.
+# Scales every score once it is learnt. The best path stays, and probabilities become honest:
+# the learner is too sure of itself, having fitted its corpus with features missing.
+SOFTENING = 0.7
 
 
 class CrfScorer(FeatureScorer):
@@ -24,6 +27,7 @@ class CrfScorer(FeatureScorer):
         self.find_word_slots(entry)
         for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
             tag = self.tags.items[candidate]
+            self.scores.items[candidate] *= SOFTENING
             self.scores.items[candidate] += self._sum(0, features.TRAIT_COUNT, tag)
 
     def build_lattice(self) -> None:

@@ -6,7 +6,7 @@ from postagger.arrays cimport Doubles, Ints
 from postagger.decoding cimport forward_backward
 from postagger.decoding.lattice cimport Lattice
 from postagger.hashing cimport Key
-from postagger.model cimport crf
+from postagger.model cimport crf, features
 from postagger.model.features cimport FeatureScorer
 
 cdef int NO_BONUS
@@ -39,9 +39,10 @@ cdef class Learner:
     cpdef double edge_gradient(self, int column, int previous, int node) noexcept
     cpdef double learn(self, int sentence, double rate) except? -1
     @cython.locals(rounded="signed char[::1]")
-    cpdef rounded_weights(self)
+    cpdef dict arrays(self)
     cdef inline void _update_weights(self, int column, int tag, double gradient, double rate) noexcept
     cdef void _build_lattice(self, int sentence)
     cdef void _keep_features(self, int token)
+    cdef inline bint _drops(self) noexcept
 
 cdef double _adagrad(double rate, double gradient, double squares) noexcept

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import math
 from array import array
+from typing import Any
 
 from postagger import hashing
 from postagger.arrays import Doubles, Ints, resized, zeros
 from postagger.decoding import forward_backward
 from postagger.decoding.lattice import NO_BONUS, Lattice
-from postagger.model import crf
+from postagger.model import crf, features
 from postagger.model.features import FeatureScorer
 
 NEGLIGIBLE = 0.002  # A smaller gradient is not worth its trips to memory.
-SQUARES_FLOOR = 0.01  # Keeps AdaGrad from taking a full step on a tiny first gradient.
+SQUARES_FLOOR = 0.3  # Keeps AdaGrad from taking a full step on a tiny first gradient.
 
 
 class Examples:
@@ -44,9 +45,10 @@ class Examples:
             first = self.tags.size
             listed = False
             for candidate in range(scorer.bounds.items[entry], scorer.bounds.items[entry + 1]):
-                self.tags.append(scorer.tags.items[candidate])
+                tag = scorer.tags.items[candidate]
+                self.tags.append(tag)
                 self.scores.append(scorer.scores.items[candidate])
-                listed = listed or scorer.tags.items[candidate] == answer
+                listed = listed or tag == answer
             if not listed:
                 # Among the candidates, it would teach that unlisted tags always win.
                 self.tags.size = self.scores.size = first
@@ -118,13 +120,14 @@ class Learner:
             self.transitions[step] -= _adagrad(rate, gradient, self.transition_squares[step])
         return loss
 
-    def rounded_weights(self) -> array[int]:
-        """The weights as they are saved. Dropout made them larger than all features need."""
+    def arrays(self) -> dict[str, array[Any]]:
+        """The weights and transitions as they are saved."""
         rounded = zeros("b", len(self.weights))
         for slot in range(len(self.weights)):
-            steps = math.floor(self.weights[slot] * (1 - self.dropout) / crf.WEIGHT_STEP + 0.5)
+            steps = math.floor(self.weights[slot] * crf.SOFTENING / crf.WEIGHT_STEP + 0.5)
             rounded[slot] = int(max(-127.0, min(127.0, steps)))
-        return resized(rounded, len(rounded))
+        transitions = array("d", [score * crf.SOFTENING for score in self.transitions])
+        return {"transitions": transitions, "weights": resized(rounded, len(rounded))}
 
     def _update_weights(self, column: int, tag: int, gradient: float, rate: float) -> None:
         if abs(gradient) <= NEGLIGIBLE or column > self.lattice.length:
@@ -164,10 +167,15 @@ class Learner:
     def _keep_features(self, token: int) -> None:
         """Dropout: leaving features out at random keeps the model from leaning on any one."""
         count = self.examples.feature_count
-        for feature in range(count):
-            self.draws += 1
-            if (hashing.number_key(self.draws) & 0xFFFF) >= self.dropout * 0x10000:
+        # The lexicon's features say much the same, so they are also dropped all together.
+        first = features.LEXICON_TRAITS if self._drops() else 0
+        for feature in range(first, count):
+            if not self._drops():
                 self.kept.append(self.examples.slots[token * count + feature])
+
+    def _drops(self) -> bool:
+        self.draws += 1
+        return (hashing.number_key(self.draws) & 0xFFFF) < self.dropout * 0x10000
 
 
 def _adagrad(rate: float, gradient: float, squares: float) -> float:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from postagger.arrays import resized
 from postagger.batch import batch_of
 from postagger.model import features
 from postagger.model.counts import Counts
@@ -17,10 +16,10 @@ from postagger.text.spelling import is_caseless
 
 Sentences = Sequence[Sequence[tuple[str, str]]]
 
-PARTS = 10
+PARTS = 20
 EPOCHS = 10
 RATE = 0.1
-DROPOUT = 0.15
+DROPOUT = 0.25
 CASELESS_SHARE = 0.15  # How often a sentence is shown with its capitals ignored.
 WEIGHTS_PER_TOKEN = 18
 FEWEST_WEIGHTS, MOST_WEIGHTS = 1 << 15, 1 << 25
@@ -39,11 +38,12 @@ def train_crf(model: Model, sentences: Sentences, progress: bool) -> Model:
         # Of the random module's methods, only random() is promised not to change.
         for sentence in sorted(range(len(sentences)), key=lambda _: chance.random()):
             learner.learn(2 * sentence + (chance.random() < CASELESS_SHARE), rate)
-    transitions = resized(learner.transitions, width * width)
-    return model._replace(arrays={"transitions": transitions, "weights": learner.rounded_weights()})
+    return model._replace(arrays=learner.arrays())
 
 
-def make_examples(model: Model, sentences: Sentences, weight_count: int, progress: bool) -> Examples:
+def make_examples(
+    model: Model, sentences: Sentences, weight_count: int, progress: bool
+) -> Examples:
     """Each sentence twice: as it is, then with its capitals ignored.
 
     Each part of the corpus is described by a lexicon counted on the other parts. So the CRF meets

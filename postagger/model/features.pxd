@@ -8,7 +8,7 @@ from postagger.model cimport lexicon
 from postagger.model.scorer cimport Scorer
 from postagger.text cimport spelling
 
-cdef int REACH, PARTS, TRAIT_COUNT, TEMPLATE_COUNT, EDGE
+cdef int LEXICON_TRAITS, REACH, PARTS, TRAIT_COUNT, TEMPLATE_COUNT, SHORTEST_PART, LONGEST_COMPOUND, EDGE
 cdef double LEXICON_WEIGHT, LIKELY
 
 cdef class FeatureScorer(Scorer):
@@ -28,6 +28,7 @@ cdef class FeatureScorer(Scorer):
     cdef inline int _slot(self, Key key) noexcept
     @cython.final
     cdef inline int _note(self, Key key) except -1
+    cdef void _note_parts(self, str folded)
     cdef int _tag_and_probability(self, int rank, int likely) noexcept
 
 @cython.locals(kind=long, previous=long)

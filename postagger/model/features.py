@@ -19,10 +19,13 @@ from postagger.text import spelling
 
 # What is noted about each word, in the order of `describe`. Each is a feature of the word itself.
 TRAITS = (
-    *("bias", "form", "lower", "shape", "pattern", "likely", "best", "first", "second", "seen"),
+    *("likely", "best", "first", "second", "seen"),
+    *("bias", "form", "lower", "shape", "pattern"),
     *("suffix1", "suffix2", "suffix3", "suffix4", "suffix5"),
     *("prefix1", "prefix2", "prefix3", "prefix4"),
+    *("stem", "ending", "head"),
 )
+LEXICON_TRAITS = 5  # The first so many are the lexicon's opinion.
 # The other features. Each joins up to three traits, of the words at the given offsets.
 TEMPLATES = (
     *([(trait, offset)] for trait in ("lower", "likely") for offset in (-2, -1, 1, 2)),
@@ -39,13 +42,16 @@ PARTS = 3
 TRAIT_COUNT = len(TRAITS)
 TEMPLATE_COUNT = len(TEMPLATES)
 LEXICON_WEIGHT = 0.3  # Of log P(tag | word), which the features' weights then correct.
+PRUNING = 0.0003  # Context can overturn the lexicon, so more tags are kept than in an HMM.
 LIKELY = 0.05  # The probability from which a tag is one of the word's "likely" tags.
+SHORTEST_PART, LONGEST_COMPOUND = 3, 40
 EDGE = 0  # The row of traits for positions beyond the sentence. Entry `e` has row `e + 1`.
 
 
 class FeatureScorer(Scorer):
     def __init__(self, model: Model, allowed: dict[str, list[int]], weight_count: int) -> None:
         Scorer.__init__(self, model, allowed)
+        self.pruning = PRUNING
         self.slot_count = weight_count - self.width
         self.slots: array[int] = zeros("i", TRAIT_COUNT + TEMPLATE_COUNT)
         self.window: array[int] = zeros("i", 2 * REACH + 1)
@@ -60,15 +66,6 @@ class FeatureScorer(Scorer):
             self._note(0)
 
     def describe(self, word: str, folded: str, shape: int, place: int, likely: int) -> None:
-        if place == lexicon.CASELESS:
-            word = folded
-            shape &= ~spelling.CASING
-        self._note(1)
-        self._note(hashing.combine(hashing.word_key(word), place == lexicon.CASELESS))
-        self._note(hashing.word_key(folded))
-        self._note(4 * shape + place + 1)
-        self._note(hashing.combine(_pattern_key(word), place == lexicon.CASELESS))
-
         likely_tags = 0
         for rank in range(likely):
             if self.lexicon.probabilities[self.ranking[rank]] >= LIKELY:
@@ -79,10 +76,19 @@ class FeatureScorer(Scorer):
         self._note(self._tag_and_probability(1, likely))
         self._note(4 * int(math.log2(min(self.sightings, 16.0) + 1)) + place + 1)
 
+        if place == lexicon.CASELESS:
+            word = folded
+            shape &= ~spelling.CASING
+        self._note(1)
+        self._note(hashing.combine(hashing.word_key(word), place == lexicon.CASELESS))
+        self._note(hashing.word_key(folded))
+        self._note(4 * shape + place + 1)
+        self._note(hashing.combine(_pattern_key(word), place == lexicon.CASELESS))
         for length in range(1, 6):
             self._note(hashing.span_key(folded, max(len(folded) - length, 0), len(folded)))
         for length in range(1, 5):
             self._note(hashing.span_key(folded, 0, min(length, len(folded))))
+        self._note_parts(folded)
 
     def complete(self, entry: int, folded: str, place: int) -> None:
         for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
@@ -107,6 +113,25 @@ class FeatureScorer(Scorer):
             tail = self._trait(part + 2) << 32 | template
             key = hashing.combine(hashing.number_key(head), tail)
             self.slots[TRAIT_COUNT + template] = self._slot(key)
+
+    def _note_parts(self, folded: str) -> None:
+        """The tags of the longest known words that this one starts and ends with."""
+        known = self.lexicon.folded
+        length = len(folded) if len(folded) <= LONGEST_COMPOUND else 0
+        stem = 0
+        cut = length
+        while stem == 0 and cut > SHORTEST_PART:
+            cut -= 1
+            stem = known.commonest(known.find(hashing.span_key(folded, 0, cut)))
+        self._note(hashing.combine(hashing.number_key(stem), min(length - cut, 4)))
+        self._note(hashing.combine(hashing.span_key(folded, cut, length), stem))
+
+        head = 0
+        cut = 0
+        while head == 0 and length - cut > SHORTEST_PART:
+            cut += 1
+            head = known.commonest(known.find(hashing.span_key(folded, cut, length)))
+        self._note(hashing.combine(hashing.number_key(head), min(length - cut, 6)))
 
     def _trait(self, part: int) -> int:
         return self.traits.items[self.window[self.part_offsets[part]] + self.part_traits[part]]

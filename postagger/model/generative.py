@@ -20,6 +20,7 @@ from itertools import accumulate
 from postagger.batch import Batch
 from postagger.decoding.forward_backward import forward
 from postagger.decoding.lattice import BOUNDARY
+from postagger.errors import OptionError
 from postagger.model.counts import is_rare
 from postagger.model.hmm import HmmScorer, log_ratio
 from postagger.model.lexicon import longest_suffix
@@ -41,6 +42,11 @@ def unknown_share(model: Model) -> float:
 
 class Outcomes:
     def __init__(self, model: Model) -> None:
+        if model.method != "plain-hmm":
+            raise OptionError(
+                f"{model.method} ranks taggings but gives words no probabilities of their own: "
+                "likelihoods and samples need a model trained with --method plain-hmm"
+            )
         self.model = model
         self.scorer = HmmScorer(model, {})
         self.frequency = model.tables["forms"].frequency
@@ -138,4 +144,6 @@ def _mixed(word: str) -> str:
 def _candidates(scorer: Scorer, weight: float) -> list[tuple[int, float]]:
     tags = [scorer.ranking[rank] for rank in range(scorer.choose_candidates())]
     probabilities = [scorer.lexicon.probabilities[tag] for tag in tags]
-    return [(tag, weight * probability) for tag, probability in zip(tags, probabilities, strict=True)]
+    return [
+        (tag, weight * probability) for tag, probability in zip(tags, probabilities, strict=True)
+    ]

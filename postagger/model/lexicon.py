@@ -17,7 +17,7 @@ from postagger.text import spelling
 INSIDE, FIRST, CASELESS = 0, 1, 2
 
 SUFFIX_LENGTH = 6
-SUFFIX_SMOOTHING = 4.0  # Word types' worth of trust in the suffix that is one letter shorter.
+SUFFIX_SMOOTHING = 2.0  # Witten-Bell weight of the suffix that is one letter shorter.
 GUESS_COUNT = 0.5  # How many sightings the guess is worth.
 OTHER_CASINGS = 0.8  # Their share of the guess...
 OTHER_CASINGS_OF_A_NAME = 0.35  # ...and their share for a Title-case word inside a sentence.
@@ -98,9 +98,10 @@ class Lexicon:
         """Each suffix, from the longest, takes what it has earned and leaves the rest."""
         for length in range(self.match_suffixes(folded, shape), -1, -1):
             row = self.suffix_rows[length]
-            share /= self.suffixes.total(row) + SUFFIX_SMOOTHING
+            spare = SUFFIX_SMOOTHING * self.suffixes.variety(row)
+            share /= self.suffixes.total(row) + spare
             self._add(self.suffixes, row, share)
-            share *= SUFFIX_SMOOTHING
+            share *= spare
         for tag in range(self.width):
             self.probabilities[tag] += share * self.rare[tag]
 

@@ -16,6 +16,7 @@ cdef class Table:
     cpdef double total(self, int row) noexcept
     cpdef double frequency(self, str word) noexcept
     cpdef int variety(self, int row) noexcept
+    cpdef int commonest(self, int row) noexcept
     @cython.locals(cell=int)
     cpdef dict row_counts(self, int row)
 

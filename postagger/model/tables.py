@@ -55,6 +55,16 @@ class Table:
         """How many different tags the row has."""
         return self.bounds[row + 1] - self.bounds[row] if row >= 0 else 0
 
+    def commonest(self, row: int) -> int:
+        """The row's commonest tag, or 0. Ties go to the one that was met first."""
+        if row < 0:
+            return 0
+        best = self.bounds[row]
+        for cell in range(best + 1, self.bounds[row + 1]):
+            if self.counts[cell] > self.counts[best]:
+                best = cell
+        return self.tags[best]
+
     def row_counts(self, row: int) -> dict[int, float]:
         counts = {}
         if row >= 0:

@@ -40,8 +40,10 @@ def train(
     conventions = learn_conventions(
         counts.words, tables["forms"].frequency, counts.first_words, multiwords, abbreviations
     )
-    origin = Origin(None, None, counts.sentences, counts.tokens, VERSION)
-    model = Model(method, smoothed, counts.tags, counts.vocabulary(), tables, {}, conventions, origin)
+    corpus, column = getattr(sentences, "name", None), getattr(sentences, "column", None)
+    origin = Origin(corpus, column, counts.sentences, counts.tokens, VERSION)
+    vocabulary = counts.vocabulary()
+    model = Model(method, smoothed, counts.tags, vocabulary, tables, {}, conventions, origin)
     if method != "crf":
         return estimated(model)
 

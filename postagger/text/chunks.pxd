@@ -3,7 +3,7 @@ cimport cython
 from postagger.text cimport spelling
 
 cdef int OPEN, STOP, PAUSE, ABBREVIATION, DOUBTFUL, NUMBERED
-cdef int SMALL, DIGIT, CAPITAL, STARTER, BULLET, TRAILER, SYMBOL
+cdef int SMALL, DIGIT, CAPITAL, STARTER, BULLET, SYMBOL, TRAILER, MARK
 cdef int LONGEST_WORD
 cdef str TERMINALS, BULLETS
 

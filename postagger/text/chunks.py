@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from postagger.text import spelling
 from postagger.text.clusters import EMOJI, skeleton_of
@@ -19,7 +18,9 @@ DOUBTFUL = 4  # Anything but a digit or a small letter, which make it an abbrevi
 NUMBERED = 5  # Anything, unless the number labels an item: `2.`
 
 # How a chunk starts.
-SMALL, DIGIT, CAPITAL, STARTER, BULLET, TRAILER, SYMBOL = 0, 1, 2, 3, 4, 5, 6
+SMALL, DIGIT, CAPITAL, STARTER, BULLET, SYMBOL = 0, 1, 2, 3, 4, 5
+TRAILER = 6  # Only closing marks and emoji, which belong to what went before: `»`, `:-)`
+MARK = 7  # Punctuation that no sentence starts with: `!`, `,`
 
 TERMINALS = ".!?…。！？؟।॥։።۔"
 CLOSERS = "\"')]}»›*_」』"
@@ -36,7 +37,7 @@ TOKEN = re.compile(
     | (?<!\w) [#@] [^\W\d] \w*
     | {EMOTICON}
     | [{TERMINALS}]+
-    | `` | '' | (?P<mark>[-*=_+~<>\#$/^]) (?P=mark)*
+    | `` | '' | [-=]+ | (?P<mark>[*_+~<>\#$/^]) (?P=mark)*
     | .
     """,
     re.VERBOSE | re.DOTALL,
@@ -89,6 +90,8 @@ class ChunkCutter:
 
         if trailer and text[0] not in "“‘„":
             opening = TRAILER
+        elif text.strip(TERMINALS + CLOSERS + ",;") == "":
+            opening = MARK
         else:
             opening = self._opening(self._spelling(0, self.cuts[0]), self.plain)
         return Chunk([self.offsets[cut] for cut in self.cuts], opening, self.ending)
@@ -110,7 +113,7 @@ class ChunkCutter:
             return False
         if token == "%" and not self.conventions.cuts_currency and self._at(start - 1).isdigit():
             self.cuts.pop()
-        if token == "'" and start == 0 and self.plain.rstrip(".,").lower() in self.clitics:
+        if token in ("'", "-") and start == 0 and self.plain.rstrip(".,").lower() in self.clitics:
             return False
         self.cuts.append(end)
         if token[0] in TERMINALS:
@@ -171,16 +174,21 @@ class ChunkCutter:
         small = self.plain[start:end].lower()
         if small in self.splits and len(small) == end - start:
             self.cuts += [start + cut for cut in self.splits[small] if 0 < cut < len(small)]
-        elif self.frequency(word) + self.frequency(word.lower()) <= 2 * ("'" in small):
-            if small.startswith(self.elisions):
-                cut = self.plain.index("'", start) + 1
-                self.cuts.append(cut)
-                return self._cut_word(cut, end)
-            for clitic in self.clitics if small.endswith(self.clitics) else ():
-                if small.endswith(clitic) and len(clitic) < end - start:
-                    self._cut_word(start, end - len(clitic))
-                    self.cuts.append(end)
-                    return end - len(clitic)
+            self.cuts.append(end)
+            return start
+        known = self.frequency(word) + self.frequency(word.lower()) > 0
+        if not known and small.startswith(self.elisions):
+            cut = self.plain.index("'", start) + 1
+            self.cuts.append(cut)
+            return self._cut_word(cut, end)
+        for clitic in self.clitics if small.endswith(self.clitics) else ():
+            # "rendez-vous" is a word, but a stray "It's" in the corpus was a slip.
+            is_word = known and clitic[0] == "-"
+            if small.endswith(clitic) and len(clitic) < end - start and not is_word:
+                self._cut_word(start, end - len(clitic))
+                self.cuts.append(end)
+                return end - len(clitic)
+        if not known:
             start = self._cut_seams(start, end)
         self.cuts.append(end)
         return start
@@ -214,7 +222,7 @@ class ChunkCutter:
             is_range = is_range and (len(before), len(after)) != (3, 4)
             return seam == "-" and self.conventions.cuts_hyphens and is_range
         if seam == "/":
-            return self.conventions.cuts_slashes
+            return self.conventions.cuts_slashes and len(before) + len(after) > 2
         return self.conventions.cuts_hyphens and before.lower() not in self.conventions.prefixes
 
     def _starts_sentence(self, start: int) -> bool:

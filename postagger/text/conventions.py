@@ -43,8 +43,7 @@ def learn_conventions(
     marked = {word: frequency(word) for word in words if not word.isalpha()}
     apostrophes = {word: count for word, count in marked.items() if "'" in word}
     hyphens = {word: count for word, count in marked.items() if "-" in word}
-    compounds = {word: count for word, count in hyphens.items() if word.replace("-", "a").isalpha()}
-    compounds = {word: count for word, count in compounds.items() if word.strip("-") == word}
+    compounds = {w: n for w, n in hyphens.items() if all(map(str.isalpha, w.split("-")))}
     slashed = sum(n for word, n in marked.items() if "/" in word[1:] and word[0].isalpha())
     prices = sum(n for word, n in marked.items() if word[0] in "$£€" and word[-1].isdigit())
     dotted = {word: count for word, count in marked.items() if word[-1] == "."}
@@ -55,7 +54,12 @@ def learn_conventions(
     splits, stand_ins = _multiword_rules(multiwords, frequency)
     if "n't" in clitics:
         splits |= {word: cuts for word, cuts in PENN_SPLITS.items() if not frequency(word)}
-    learnt = [w for w, n in dotted.items() if w[0].isalpha() and 3 * n > frequency(w[:-1])]
+    learnt = [
+        word
+        for word, count in dotted.items()
+        if word[0].isalpha() and 3 * count > frequency(word[:-1])
+        if count > 1 or not word.islower()
+    ]
     cuts_hyphens = frequency("-") > 2 * sum(compounds.values())
     return Conventions(
         abbreviations=sorted({*learnt, *map(normalise, abbreviations)}),
@@ -85,7 +89,7 @@ def _clitics(words: Mapping[str, float]) -> list[str]:
         else:
             ending = "n't" if word.endswith("n't") else word[max(map(word.rfind, "'-")) :]
             attached[ending] = attached.get(ending, 0) + count
-    found = [word for word, count in alone.items() if count > attached.get(word, 0)]
+    found = [word for word, count in alone.items() if count > attached.get(word, 0) + 1]
     return sorted(found, key=lambda word: (-len(word), word))
 
 
@@ -134,6 +138,6 @@ def _multiword_rules(
             continue
         if "".join(parts) != form:
             stand_ins[form] = normalise(parts[0])
-        elif count > frequency(form.lower()) and count > 1:
+        elif count > frequency(form.lower()) + 2:
             splits[form.lower()] = [len("".join(parts[:end])) for end in range(1, len(parts))]
     return splits, stand_ins

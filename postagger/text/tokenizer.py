@@ -89,14 +89,16 @@ class Tokenizer:
             elif not by_line:
                 batch.end_sentence()
             token_start = token_end
-        if opening != chunks.TRAILER or starts_line:
+        if opening == chunks.MARK and self.ending != chunks.OPEN and batch.text[start] == ".":
+            self.ending = chunks.PAUSE  # A spaced ellipsis.
+        elif opening != chunks.TRAILER or starts_line:
             self.ending = self.endings.items[chunk]
         elif self.ending == chunks.DOUBTFUL:
             self.ending = chunks.STOP
 
     def _ends_sentence(self, opening: int, so_far: int) -> bool:
         """Whether punctuation ends a sentence of `so_far` tokens, given how the next chunk opens."""
-        if self.ending == chunks.OPEN or opening == chunks.TRAILER:
+        if self.ending == chunks.OPEN or opening in (chunks.TRAILER, chunks.MARK):
             return False
         if self.ending == chunks.ABBREVIATION:
             return opening == chunks.STARTER

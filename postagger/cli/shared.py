@@ -1,0 +1,84 @@
+"""Options and small steps that several commands have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from postagger.errors import OptionError
+from postagger.formats import CORPUS_FORMATS
+from postagger.options import DECODER_NAMES
+
+if TYPE_CHECKING:
+    from postagger.corpus.reading import Corpus
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+model = click.option(
+    "-m", "--model", metavar="MODEL", help="A model file, or en (the default), en-upos or en-hmm."
+)
+encoding = click.option(
+    "--encoding", default="utf-8", metavar="NAME", help="Of the input.  [default: utf-8]"
+)
+decoder = click.option(
+    "--decoder",
+    type=click.Choice(DECODER_NAMES),
+    default="viterbi",
+    help="The best sequence (default), or the best tag given the sentence, last tag or word alone.",
+)
+lexicon = click.option(
+    "--lexicon", metavar="FILE", help="Lines of a word and the only tags that it may take."
+)
+tag_map = click.option(
+    "--tag-map", metavar="MAP", help="Rename tags by 'universal', or by a two-column file."
+)
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=1,
+    metavar="N",
+    help="Use N processes. The output is the same.",
+)
+
+
+def corpus_options(command: Command) -> Command:
+    options = [
+        click.argument("paths", metavar="CORPUS...", nargs=-1, required=True),
+        click.option(
+            "--column",
+            metavar="upos|xpos|N",
+            help="Where the tags are: by default upos in CoNLL-U, or next to the words.",
+        ),
+        click.option(
+            "--format", type=click.Choice(CORPUS_FORMATS), help="If it is not recognised."
+        ),
+        encoding,
+        click.option("--skip-invalid", is_flag=True, help="Leave out faulty sentences."),
+        tag_map,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def model_path(name: str | None) -> str:
+    from postagger.model.store import bundled_path, locate
+
+    return bundled_path("en") if name is None else locate(name)
+
+
+def report_skipped(corpus: Corpus) -> None:
+    if corpus.skip_invalid:
+        sentences = "sentence" if corpus.skipped == 1 else "sentences"
+        click.echo(f"Skipped {corpus.skipped:,} invalid {sentences}.", err=True)
+
+
+def refuse(options: Iterable[str], reason: str) -> None:
+    """Refuse any of these options that the user gave, rather than ignore it."""
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if parameter.opts[-1] in options and source is click.core.ParameterSource.COMMANDLINE:
+            raise OptionError(f"{parameter.opts[-1]} {reason}")

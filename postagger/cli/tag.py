@@ -1,0 +1,85 @@
+from __future__ import annotations
+
+import os
+import sys
+
+import click
+
+from postagger.cli import shared
+from postagger.formats import INPUT_FORMATS, OUTPUT_FORMATS
+from postagger.pipeline import tag_files
+from postagger.routes import STDOUT
+from postagger.streams import STDIN
+from postagger.tagger import Tagger
+
+
+@click.command("tag")
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+@shared.model
+@click.option("-o", "--output", default=STDOUT, metavar="PATH", help="A file, or a folder/.")
+@click.option(
+    "--input-format",
+    type=click.Choice(INPUT_FORMATS),
+    help="Prose (default), a sentence a line, the same ready split, a token a line, or CoNLL-U.",
+)
+@click.option(
+    "--output-format",
+    type=click.Choice(OUTPUT_FORMATS),
+    help="word/TAG (default), word<TAB>TAG, CoNLL-U, or JSON with offsets.",
+)
+@shared.encoding
+@click.option("--probabilities", is_flag=True, help="Add each tag's probability.")
+@click.option("--alternatives", type=float, metavar="P", help="Also other tags that reach P.")
+@click.option("--n-best", type=int, metavar="K", help="Give each sentence's K best taggings.")
+@shared.lexicon
+@click.option("--keep-tags", is_flag=True, help="Keep the tags that some input tokens have.")
+@shared.decoder
+@shared.tag_map
+@shared.jobs
+def command(
+    files: tuple[str, ...],
+    model: str | None,
+    output: str,
+    input_format: str | None,
+    output_format: str | None,
+    encoding: str,
+    probabilities: bool,
+    alternatives: float | None,
+    n_best: int | None,
+    lexicon: str | None,
+    keep_tags: bool,
+    decoder: str,
+    tag_map: str | None,
+    jobs: int,
+) -> None:
+    """Tag text from files, folders or standard input.
+
+    \b
+    Examples:
+      echo "Time flies like an arrow." | postagger tag
+      postagger tag story.txt -m en-upos --output-format conllu -o story.conllu
+      postagger tag story.txt --probabilities --alternatives 0.1
+      postagger tag texts/ -o tagged/ --jobs 4
+    """
+    path = shared.model_path(model)
+    tagger = Tagger.load(path).using(decoder=decoder, lexicon=lexicon, tag_map=tag_map)
+    on_terminal = output == STDOUT and sys.stdout.isatty()
+    if not files and sys.stdin.isatty():
+        click.echo("Type text to tag, and end with Ctrl-D.", err=True)
+    tag_files(
+        tagger,
+        files or [STDIN],
+        output,
+        input_format=input_format,
+        output_format=output_format,
+        encoding=encoding,
+        keep_tags=keep_tags,
+        probabilities=probabilities,
+        alternatives=alternatives,
+        n_best=n_best,
+        jobs=jobs,
+        colour=on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+        # A bar would get in the way of tags that reach the terminal through a pipe.
+        progress=output != STDOUT,
+        protect=filter(None, [path, lexicon, tag_map]),
+    )

@@ -1,0 +1,19 @@
+cimport cython
+
+from postagger.batch cimport Batch
+from postagger.formats cimport fields
+from postagger.formats.builder cimport TextBuilder
+from postagger.tagging cimport Tagging
+from postagger.text cimport spelling
+
+cdef int FORM, MISC
+
+@cython.locals(is_word=bint)
+cdef Batch _parse(block, str text, int kept)
+cdef void _add_word(block, Batch batch, int form, int kept)
+@cython.locals(before_tag=str, after_tag=str)
+cdef void _write(TextBuilder out, Tagging tagging, list names, int column)
+cdef bint _touches_next(Batch batch, int token) noexcept
+cdef void _replace_tags(TextBuilder out, Tagging tagging, list names, int column)
+cdef str _without_probabilities(str misc)
+cdef void _add_misc(TextBuilder out, Tagging tagging, int token, str misc)

@@ -1,0 +1,135 @@
+"""A sentence a line: bare `tokens` in, `word/TAG` out, and `word/TAG` or `word_TAG` corpora."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from postagger.batch import Batch
+from postagger.errors import quoted
+from postagger.formats.blocks import Block, Reader
+from postagger.formats.builder import TextBuilder
+from postagger.formats.markup import MARKUP
+from postagger.formats.writer import Writer
+from postagger.sentence import Sentence
+from postagger.tagging import Tagging
+from postagger.text import spelling
+
+NO_BREAK_SPACE = "\u00a0"  # Stands for a space inside a word, as in "6 000".
+
+
+class TokensReader(Reader):
+    """With `keep_tags`, a token may be `word/TAG`, or `word/_` if it has a slash of its own."""
+
+    def __init__(self, keep_tags: bool) -> None:
+        self.keep_tags = keep_tags
+
+    def parse(self, block: Block) -> Batch:
+        return _parse_tokens(block.text, self.keep_tags)
+
+
+def _parse_tokens(text: str, keep_tags: bool) -> Batch:
+    batch = Batch(text)
+    start = spelling.chunk_start(text, 0)
+    while start < len(text):
+        if text[start] == "\n":
+            end = start + 1
+            batch.end_sentence()
+        else:
+            end = spelling.chunk_end(text, start)
+            slash = text.rfind("/", start + 1, end - 1) if keep_tags else -1
+            token = batch.add_token(start, end if slash < 0 else slash)
+            if slash >= 0 and text[slash + 1 : end] != "_":
+                batch.given[token] = text[slash + 1 : end]
+        start = spelling.chunk_start(text, end)
+    batch.end_open_sentence()
+    return batch
+
+
+class SlashWriter(Writer):
+    def spell(self, name: str) -> str:
+        return "/" + name
+
+    def write(self, tagging: Tagging, block: Block) -> str:
+        if tagging.sequences:
+            return _n_best(tagging, self.names)
+        finished = self.finished_sentences(tagging, block)
+        _write(self.out, tagging, self.names, self.source_format, self.resumes(block), finished)
+        return self.out.take()
+
+
+def _write(
+    out: TextBuilder, tagging: Tagging, names: list[str], source: str, resumes: bool, finished: int
+) -> None:
+    batch = tagging.batch
+    has_markup = source == "vertical" and "<" in batch.text
+    has_spaces = source in ("vertical", "conllu")
+    end = 0
+    for sentence in range(batch.sentence_count()):
+        spaced = resumes and sentence == 0
+        for token in range(batch.first(sentence), batch.stop(sentence)):
+            start = batch.starts.items[token]
+            if spaced:
+                out.add(" ")
+            if has_markup:
+                _copy_markup(out, batch.text[end:start], end > 0, " " if spaced else "\n")
+            end = batch.ends.items[token]
+            if has_spaces and spelling.chunk_end(batch.text, start) < end:
+                out.add(NO_BREAK_SPACE.join(batch.word(token).split()))
+            else:
+                out.add_span(batch.text, start, end)
+            out.add(names[tagging.tags.items[token]])
+            spaced = True
+        if sentence < finished:
+            out.add("\n")
+    if has_markup:
+        _copy_markup(out, batch.text[end:], end > 0, "\n")
+
+
+def _copy_markup(out: TextBuilder, gap: str, after_token: bool, separator: str) -> None:
+    """Copy the markup lines between two tokens of vertical input."""
+    if "<" in gap:
+        for line in gap.split("\n")[after_token:]:
+            if line.strip(" \r\ufeff\t"):
+                out.add(line.strip(" \r\ufeff\t") + separator)
+
+
+def _n_best(tagging: Tagging, names: list[str]) -> str:
+    """Each sequence on a line after its probability, and a blank line after each sentence."""
+    lines = []
+    for sentence, sequences in enumerate(tagging.sequences):
+        words = [NO_BREAK_SPACE.join(word.split()) for word in tagging.batch.words(sentence)]
+        for probability, tags in sequences:
+            tagged = " ".join([word + names[tag] for word, tag in zip(words, tags, strict=True)])
+            lines.append(f"{probability:.6g}\t{tagged}\n")
+        lines.append("\n")
+    return "".join(lines)
+
+
+def read_sentences(lines: Iterable[tuple[int, str]], separator: str = "/") -> Iterator[Sentence]:
+    for number, line in lines:
+        sentence = Sentence()
+        for token in split_tokens(line):
+            add_token(sentence, token, separator, number)
+        yield sentence
+
+
+def split_tokens(line: str) -> list[str]:
+    if "<" in line:
+        line = re.sub(rf"(?<!\S){MARKUP}(?!\S)", " ", line)
+    if NO_BREAK_SPACE not in line:
+        return line.split()
+    return [token.replace("\0", " ") for token in line.replace(NO_BREAK_SPACE, "\0").split()]
+
+
+def add_token(sentence: Sentence, token: str, separator: str, line: int) -> None:
+    word, _, tag = token.rpartition(separator)
+    if word and tag:
+        sentence.add(unescape(word), tag, line)
+    else:
+        sentence.reject(line, f"{quoted(token)} is not word{separator}TAG")
+
+
+def unescape(word: str) -> str:
+    """Undo the Penn Treebank's escapes."""
+    return word.replace("\\/", "/").replace("\\*", "*") if "\\" in word else word

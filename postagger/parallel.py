@@ -1,0 +1,87 @@
+"""An ordered map over worker processes, for tasks that arrive as a stream.
+
+The standard pools read their input ahead without limit, and can hang if a worker is killed while
+it sends. Here each worker has a pipe of its own: a full one holds the input back, and a closed
+one is an error.
+"""
+
+from __future__ import annotations
+
+import multiprocessing
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import cycle
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+# Whose answer comes next. An error in reading the tasks takes a turn, and None ends them.
+Turns = SimpleQueue[Connection | Exception | None]
+
+DIED = "a worker process died, perhaps for lack of memory: try fewer --jobs"
+
+
+@contextmanager
+def parallel_map(
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+) -> Iterator[Iterator[Result]]:
+    """Gives the results in order, each as soon as it is ready. Errors are raised in their turn."""
+    pipes: list[Connection] = []
+    workers = []
+    try:
+        for _ in range(jobs):
+            ours, theirs = multiprocessing.Pipe()
+            pipes.append(ours)
+            worker = multiprocessing.Process(target=_serve, args=(work, theirs, pipes), daemon=True)
+            worker.start()
+            workers.append(worker)
+            theirs.close()
+        turns: Turns = SimpleQueue()
+        # Input is read in a thread, so that waiting for more never holds back an answer.
+        threading.Thread(target=_feed, args=(tasks, pipes, turns), daemon=True).start()
+        yield _collect(turns)
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.join()
+
+
+def _feed(tasks: Iterable[object], pipes: list[Connection], turns: Turns) -> None:
+    try:
+        for task, pipe in zip(tasks, cycle(pipes)):
+            turns.put(pipe)
+            pipe.send(task)  # If this fails, the collector meets the closed pipe first.
+        turns.put(None)
+    except Exception as error:
+        turns.put(error)
+
+
+def _collect(turns: Turns) -> Iterator[Any]:
+    while (turn := turns.get()) is not None:
+        try:
+            result = turn if isinstance(turn, Exception) else turn.recv()
+        except (EOFError, OSError):
+            raise ChildProcessError(DIED) from None
+        if isinstance(result, Exception):
+            raise result
+        yield result
+
+
+def _serve(
+    work: Callable[[Any], object], pipe: Connection, parents_pipes: list[Connection]
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    for inherited in parents_pipes:
+        inherited.close()  # Else we would not notice the parent's death.
+    with suppress(EOFError, ConnectionError):
+        while True:
+            task = pipe.recv()
+            try:
+                result = work(task)
+            except Exception as error:
+                result = error
+            pipe.send(result)
