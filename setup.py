@@ -11,7 +11,7 @@ from setuptools.errors import BaseError, CCompilerError
 # One copy of Cython's array support, instead of one in every module, halves the build time.
 RUNTIME = "postagger._runtime"
 # Fused multiply-add would round differently from the uncompiled loops.
-FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off"]
+FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,

@@ -110,7 +110,7 @@ def _lattice(start: ArrayLike, transitions: ArrayLike, emissions: ArrayLike) -> 
     lattice.begin(len(emissions))
     for scores in emissions.tolist():
         for tag, score in enumerate(scores, 1):
-            lattice.add(tag, score, NO_BONUS, NO_BONUS)
+            lattice.add(tag, score, NO_BONUS)
         lattice.end_column()
     lattice.finish()
     return lattice

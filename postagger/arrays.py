@@ -9,9 +9,11 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
+ZERO: dict[str, array[Any]] = {typecode: array(typecode, [0]) for typecode in "bHiIQfd"}
+
 
 def zeros(typecode: str, size: int) -> array[Any]:
-    return array(typecode, [0]) * size
+    return ZERO[typecode] * size
 
 
 def resized(values: array[Any], size: int) -> array[Any]:
@@ -33,10 +35,13 @@ class Ints:
     def append(self, value: int) -> int:
         """Add `value` and return its index."""
         if self.size == len(self.items):
-            self.items = resized(self.items, 2 * self.size)
+            self._grow()
         self.items[self.size] = value
         self.size += 1
         return self.size - 1
+
+    def _grow(self) -> None:
+        self.items = resized(self.items, 2 * self.size)
 
 
 class Doubles:
@@ -49,7 +54,10 @@ class Doubles:
     def append(self, value: float) -> int:
         """Add `value` and return its index."""
         if self.size == len(self.items):
-            self.items = resized(self.items, 2 * self.size)
+            self._grow()
         self.items[self.size] = value
         self.size += 1
         return self.size - 1
+
+    def _grow(self) -> None:
+        self.items = resized(self.items, 2 * self.size)

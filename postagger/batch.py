@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from postagger.arrays import Ints
+from array import array
+
+from postagger import hashing
+from postagger.arrays import Ints, resized, zeros
+
+# Soft hyphen, zero-width space, direction marks, word joiner, byte order mark.
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
 
 
 class Batch:
     """Sentences whose tokens are spans of `text`.
 
-    Token `i` is `text[starts[i]:ends[i]]`. Sentence `s` is tokens `bounds[s]` to `bounds[s + 1]`.
+    Token `i` is `text[starts[i]:ends[i]]`, and has the hash `keys[i]`. Sentence `s` is the tokens
+    from `bounds[s]` to `bounds[s + 1]`.
     """
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.starts = Ints(len(text) // 3)
-        self.ends = Ints(len(text) // 3)
-        self.bounds = Ints()
+        self.size = 0
+        capacity = len(text) // 4 + 1
+        self.starts: array[int] = zeros("i", capacity)
+        self.ends: array[int] = zeros("i", capacity)
+        self.keys: array[int] = zeros("Q", capacity)
+        self.bounds = Ints(8)
         self.bounds.append(0)
         # Whether we cut the tokens ourselves, so that French "au" was not made "à le".
         self.raw = False
@@ -23,15 +33,24 @@ class Batch:
         self.given: dict[int, str] = {}
 
     def add_token(self, start: int, end: int) -> int:
-        self.starts.append(start)
-        return self.ends.append(end)
+        return self.add_hashed(start, end, hashing.span_key(self.text, start, end))
+
+    def add_hashed(self, start: int, end: int, key: int) -> int:
+        token = self.size
+        if token == len(self.starts):
+            self._grow()
+        self.starts[token] = start
+        self.ends[token] = end
+        self.keys[token] = key
+        self.size += 1
+        return token
 
     def end_sentence(self) -> int:
-        return self.bounds.append(self.starts.size)
+        return self.bounds.append(self.size)
 
     def end_open_sentence(self) -> None:
         """End the last sentence, unless that would make an empty one."""
-        if self.starts.size > self.bounds.items[self.bounds.size - 1]:
+        if self.size > self.bounds.items[self.bounds.size - 1]:
             self.end_sentence()
 
     def sentence_count(self) -> int:
@@ -44,10 +63,42 @@ class Batch:
         return self.bounds.items[sentence + 1]
 
     def word(self, token: int) -> str:
-        return self.text[self.starts.items[token] : self.ends.items[token]]
+        return self.text[self.starts[token] : self.ends[token]]
 
     def words(self, sentence: int) -> list[str]:
         return [self.word(token) for token in range(self.first(sentence), self.stop(sentence))]
+
+    def _grow(self) -> None:
+        self.starts = resized(self.starts, 2 * self.size)
+        self.ends = resized(self.ends, 2 * self.size)
+        self.keys = resized(self.keys, 2 * self.size)
+
+
+def split_at_spaces(text: str) -> Batch:
+    """A token for each run of non-spaces, and a sentence for each line.
+
+    A stray byte order mark is a space, as it stands between two files. So is any character that
+    cannot be seen, unless it follows one that can.
+    """
+    batch = Batch(text)
+    start = -1
+    key = hashing.SEED
+    for position, character in enumerate(text):
+        if character.isspace() or character == "\ufeff":
+            if start >= 0:
+                batch.add_hashed(start, position, key)
+                start = -1
+            if character == "\n":
+                batch.end_sentence()
+        elif start >= 0:
+            key = hashing.combine(key, ord(character))
+        elif character < "\x80" or character not in INVISIBLE:
+            start = position
+            key = hashing.combine(hashing.SEED, ord(character))
+    if start >= 0:
+        batch.add_hashed(start, len(text), key)
+    batch.end_open_sentence()
+    return batch
 
 
 def batch_of(sentences: list[list[str]]) -> Batch:

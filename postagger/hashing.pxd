@@ -14,8 +14,11 @@ cdef class KeyIndex:
     cdef readonly int size
     cdef readonly Key[::1] keys
     cdef int[::1] slots
-    cdef Key mask
+    cdef int mask
     cpdef int find(self, Key key) noexcept
     cpdef int add(self, Key key) except -1
     cdef inline Key _slot_of(self, Key key) noexcept
-    cdef void _reserve(self, Key capacity)
+    cdef inline int _mark(self, Key key) noexcept
+    cdef void _reserve(self, long long capacity)
+
+cpdef KeyIndex index_of(Key[::1] keys)

@@ -37,41 +37,59 @@ def word_key(word: str) -> int:
 
 
 class KeyIndex:
-    """Numbers keys 0, 1, 2... in the order of their arrival, by open addressing."""
+    """Numbers keys 0, 1, 2... in the order of their arrival, by open addressing.
+
+    A slot holds its key's number plus one, so that zero means empty. Above the bits that the
+    number needs, it repeats some of the key's, which rules out most wrong keys unread.
+    """
 
     def __init__(self, capacity: int = 64) -> None:
         self.size = 0
         self.keys: array[int] = zeros("Q", 0)
-        self._reserve(capacity)
+        self._reserve(max(capacity, 1))
 
     def find(self, key: int) -> int:
         """The number of `key`, or -1."""
-        return self.slots[self._slot_of(key)] - 1
+        return (self.slots[self._slot_of(key)] & self.mask) - 1
 
     def add(self, key: int) -> int:
         """The number of `key`, which is the next free one if the key is new."""
         slot = self._slot_of(key)
         if self.slots[slot] == 0:
             if self.size == len(self.keys):
-                self._reserve(4 * self.size)
+                self._reserve(2 * self.size)
                 slot = self._slot_of(key)
             self.keys[self.size] = key
             self.size += 1
-            self.slots[slot] = self.size
-        return self.slots[slot] - 1
+            self.slots[slot] = self._mark(key) | self.size
+        return (self.slots[slot] & self.mask) - 1
 
     def _slot_of(self, key: int) -> int:
+        mark = self._mark(key)
         slot = key & self.mask
-        while self.slots[slot] != 0 and self.keys[self.slots[slot] - 1] != key:
+        while self.slots[slot] != 0:
+            number = self.slots[slot] ^ mark
+            if number <= self.mask and self.keys[number - 1] == key:
+                break
             slot = (slot + 1) & self.mask
         return slot
 
+    def _mark(self, key: int) -> int:
+        return (key >> 33) & ~self.mask
+
     def _reserve(self, capacity: int) -> None:
-        self.keys = resized(self.keys, capacity + 1)
-        self.mask = 15
-        while self.mask < 2 * capacity:
+        self.keys = resized(self.keys, capacity)
+        self.mask = 1
+        while self.mask + 1 < 2 * capacity:
             self.mask = 2 * self.mask + 1
-        # A slot holds its key's number plus one, so that zero means empty.
         self.slots: array[int] = zeros("i", self.mask + 1)
         for number in range(self.size):
-            self.slots[self._slot_of(self.keys[number])] = number + 1
+            key = self.keys[number]
+            self.slots[self._slot_of(key)] = self._mark(key) | (number + 1)
+
+
+def index_of(keys: array[int]) -> KeyIndex:
+    index = KeyIndex(len(keys))
+    for number in range(len(keys)):
+        index.add(keys[number])
+    return index

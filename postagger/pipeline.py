@@ -56,7 +56,8 @@ def tag_files(
     No output may overwrite an input, or any of the files in `protect`.
     """
     options = tagger.check(Options(tagger.options.decoder, probabilities, alternatives, n_best))
-    routes = plan(map(os.fspath, paths), os.fspath(output), input_format, output_format, options)
+    sources = [os.fspath(path) for path in paths]
+    routes = plan(sources, os.fspath(output), input_format, output_format, options)
     if keep_tags and any(route.input_format in ("text", "lines") for route in routes):
         raise OptionError("raw text has no tags to keep: use tokens, vertical or conllu input")
     refuse_overwriting({r.target for r in routes}, [*(r.source for r in routes), *protect])
@@ -131,7 +132,7 @@ class Worker:
         for token, tag in batch.given.items():
             if tag not in self.tagger.model.tags:
                 problem = unknown_tag(tag, self.tagger.model.tags)
-                raise block.error(batch.starts.items[token], problem)
+                raise block.error(batch.starts[token], problem)
         if self.options.n_best and block.unfinished:
             raise block.error(0, f"n-best needs sentences of under {WINDOW:,} characters")
 

@@ -38,8 +38,10 @@ def _tracked(
 
     from tqdm import tqdm
 
-    options = {"initial": done, "unit": f" {unit}", "unit_scale": total is None, "leave": False}
-    with tqdm(desc=title, total=total, **options) as bar:
+    scaled = total is None
+    with tqdm(
+        desc=title, total=total, initial=done, unit=f" {unit}", unit_scale=scaled, leave=False
+    ) as bar:
         for item in remaining:
             yield item
             bar.update(size(item))

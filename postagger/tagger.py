@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,6 +32,18 @@ Pairs = list[tuple[str, str]]
 Given = Sequence[str | None] | None
 
 SENTENCES_AT_ONCE = 500
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Searching a long result for cycles, over and over as it grows, doubles the time to make it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Token(NamedTuple):
@@ -132,6 +146,7 @@ class Tagger:
         sentence = _listed(words)
         return self.tag_batch(self._batch(sentence, given), self.options).pairs([sentence])[0]
 
+    @_without_garbage_collection()
     def tag_sents(self, sentences: Iterable[Iterable[str]]) -> list[Pairs]:
         tagged = []
         remaining = iter(sentences)
@@ -139,6 +154,7 @@ class Tagger:
             tagged += self.tag_batch(batch_of(group), self.options).pairs(group)
         return tagged
 
+    @_without_garbage_collection()
     def tag_text(self, text: str) -> list[Pairs]:
         """Cut running text into sentences and tokens, and tag them."""
         tagged = []

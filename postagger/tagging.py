@@ -24,14 +24,14 @@ class Tagging:
     def __init__(self, batch: Batch, names: list[str], options: Options) -> None:
         self.batch = batch
         self.names = names
-        self.tags = Ints(batch.starts.size)
+        self.tags = Ints(batch.size)
         self.has_alternatives = options.alternatives is not None
         self.has_probabilities = options.probabilities or self.has_alternatives
         if self.has_probabilities:
-            self.probabilities = Doubles(batch.starts.size)
+            self.probabilities = Doubles(batch.size)
             self.alternative_tags = Ints()
             self.alternative_probabilities = Doubles()
-            self.alternative_bounds = Ints(batch.starts.size + 1)
+            self.alternative_bounds = Ints(batch.size + 1)
             self.alternative_bounds.append(0)
         self.sequences: list[list[tuple[float, list[int]]]] = []
 

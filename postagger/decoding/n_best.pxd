@@ -1,7 +1,8 @@
 cimport cython
 from libc cimport math
 
-from postagger.decoding cimport forward_backward, viterbi
+from postagger.decoding cimport forward_backward
+from postagger.decoding cimport viterbi
 from postagger.decoding.lattice cimport Lattice
 
 cdef double IMPOSSIBLE

@@ -14,7 +14,7 @@ from postagger.errors import DataError
 from postagger.evaluation.statistics import ratio
 from postagger.sentence import Sentence, TaggedSentence
 from postagger.tagger import Tagger
-from postagger.text.spelling import INVISIBLE
+from postagger.batch import INVISIBLE
 
 WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
 

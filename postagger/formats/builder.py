@@ -15,7 +15,16 @@ class TextBuilder:
         self.size = 0
 
     def add(self, text: str) -> int:
-        return self.add_span(text, 0, len(text))
+        index = self._claim(len(text))
+        for character in text:
+            self.codes[index] = ord(character)
+            index += 1
+        return self.size
+
+    def add_character(self, character: str) -> int:
+        index = self._claim(1)
+        self.codes[index] = ord(character)
+        return self.size
 
     def add_span(self, text: str, start: int, end: int) -> int:
         shift = self._claim(end - start) - start
@@ -39,7 +48,7 @@ class TextBuilder:
     def add_probability(self, probability: float) -> int:
         ten_thousandths = int(probability * 10_000 + 0.5)
         self.add_number(ten_thousandths // 10_000)
-        self.add(".")
+        self.add_character(".")
         return self.add_number(ten_thousandths % 10_000, 4)
 
     def take(self) -> str:
@@ -51,5 +60,8 @@ class TextBuilder:
     def _claim(self, length: int) -> int:
         self.size += length
         if self.size > len(self.codes):
-            self.codes = resized(self.codes, 2 * self.size)
+            self._grow()
         return self.size - length
+
+    def _grow(self) -> None:
+        self.codes = resized(self.codes, 2 * self.size)

@@ -13,7 +13,6 @@ from postagger.formats.fields import ColumnsReader
 from postagger.formats.writer import Writer, without_padding
 from postagger.sentence import Sentence
 from postagger.tagging import Tagging
-from postagger.text import spelling
 
 FORM, MISC = 1, 9
 COLUMNS = {"upos": 3, "xpos": 4}
@@ -38,7 +37,7 @@ class ConlluReader(ColumnsReader):
 
 def _parse(block: Block, text: str, kept: int) -> Batch:
     batch = Batch(text)
-    start = spelling.chunk_start(text, 0)
+    start = fields.skip_spaces(text, 0)
     while start < len(text):
         position = start
         if text[start] == "\n":
@@ -53,7 +52,7 @@ def _parse(block: Block, text: str, kept: int) -> Batch:
                 raise block.error(start, NOT_A_ROW)
             if is_word:
                 _add_word(block, batch, form, kept)
-        start = spelling.chunk_start(text, fields.line_end(text, position) + 1)
+        start = fields.skip_spaces(text, fields.line_end(text, position) + 1)
     batch.end_open_sentence()
     return batch
 
@@ -92,33 +91,31 @@ def _write(out: TextBuilder, tagging: Tagging, names: list[str], column: int) ->
         out.add("# text =")
         for token in range(first, stop):
             if token == first or not _touches_next(batch, token - 1):
-                out.add(" ")
-            out.add_span(batch.text, batch.starts.items[token], batch.ends.items[token])
-        out.add("\n")
+                out.add_character(" ")
+            out.add_span(batch.text, batch.starts[token], batch.ends[token])
+        out.add_character("\n")
         for token in range(first, stop):
             out.add_number(token - first + 1)
-            out.add("\t")
-            out.add_span(batch.text, batch.starts.items[token], batch.ends.items[token])
+            out.add_character("\t")
+            out.add_span(batch.text, batch.starts[token], batch.ends[token])
             out.add(before_tag)
             out.add(names[tagging.tags.items[token]])
             out.add(after_tag)
             _add_misc(out, tagging, token, "SpaceAfter=No" if _touches_next(batch, token) else "_")
-            out.add("\n")
-        out.add("\n")
+            out.add_character("\n")
+        out.add_character("\n")
 
 
 def _touches_next(batch: Batch, token: int) -> bool:
     following = token + 1
-    return (
-        following < batch.starts.size and batch.starts.items[following] == batch.ends.items[token]
-    )
+    return following < batch.size and batch.starts[following] == batch.ends[token]
 
 
 def _replace_tags(out: TextBuilder, tagging: Tagging, names: list[str], column: int) -> None:
     text = tagging.batch.text
     copied = 0
     for token in range(tagging.tags.size):
-        start = fields.skip_fields(text, tagging.batch.ends.items[token], column - FORM)
+        start = fields.skip_fields(text, tagging.batch.ends[token], column - FORM)
         out.add_span(text, copied, start)
         out.add(names[tagging.tags.items[token]])
         copied = fields.field_end(text, start)
@@ -143,7 +140,7 @@ def _add_misc(out: TextBuilder, tagging: Tagging, token: int, misc: str) -> None
         return
     if misc != "_":
         out.add(misc)
-        out.add("|")
+        out.add_character("|")
     out.add("TagProbability=")
     out.add_probability(tagging.probabilities.items[token])
     if tagging.has_alternatives:

@@ -42,6 +42,13 @@ def skip_fields(text: str, position: int, count: int) -> int:
     return position
 
 
+def skip_spaces(text: str, position: int) -> int:
+    """Stops at the end of the line."""
+    while position < len(text) and text[position] in " \t\r\ufeff":
+        position += 1
+    return position
+
+
 def trim_end(text: str, start: int, end: int) -> int:
     while end > start and text[end - 1].isspace():
         end -= 1

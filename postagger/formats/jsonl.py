@@ -33,8 +33,8 @@ def _write(
         if not is_open:
             out.add('{"tokens": [')
         for token in range(batch.first(sentence), batch.stop(sentence)):
-            start = batch.starts.items[token]
-            end = batch.ends.items[token]
+            start = batch.starts[token]
+            end = batch.ends[token]
             out.add(', {"text": "' if is_open else '{"text": "')
             _add_escaped(out, batch.text, start, end)
             out.add(names[tagging.tags.items[token]])
@@ -43,7 +43,7 @@ def _write(
             out.add_number(offset + end)
             if tagging.has_probabilities:
                 _add_probabilities(out, tagging, token)
-            out.add("}")
+            out.add_character("}")
             is_open = True
         if sentence < finished:
             out.add(f"], {_n_best(tagging, sentence)}}}\n" if tagging.sequences else "]}\n")
@@ -69,9 +69,9 @@ def _add_probabilities(out: TextBuilder, tagging: Tagging, token: int) -> None:
             _add_escaped(out, name, 0, len(name))
             out.add('", "probability": ')
             out.add_probability(probability)
-            out.add("}")
+            out.add_character("}")
             separator = ", "
-        out.add("]")
+        out.add_character("]")
 
 
 def _n_best(tagging: Tagging, sentence: int) -> str:

@@ -4,7 +4,7 @@ from postagger.batch import Batch
 from postagger.formats.blocks import Block, Reader, after_last_space
 from postagger.text.tokenizer import Tokenizer
 
-TAIL = 1000  # Enough of a window to hold its last few lines.
+TAIL = 250  # Enough of a window to hold its last few lines, and more than a wrapped line.
 
 
 class TextReader(Reader):
@@ -15,7 +15,7 @@ class TextReader(Reader):
         """The tail nearly always has the answer, which leaves the bulk to `parse`, in a worker."""
         end = window.rfind("\n") + 1
         last_line = window.rfind("\n", 0, max(end - 1, 0)) + 1
-        if end - last_line > TAIL:
+        if len(window[last_line:end].rstrip(" \t\r\n")) > TAIL:
             return end
         start = window.rfind("\n", 0, max(end - TAIL, 0)) + 1
         # The tail's first line is judged without the one before it, so it may be misjudged.
@@ -29,7 +29,7 @@ class TextReader(Reader):
         whole_chunks = after_last_space(window)
         batch = self.tokenizer.split(window[:whole_chunks])
         if batch.sentence_count() > 1:
-            return batch.starts.items[batch.first(batch.sentence_count() - 1)]
+            return batch.starts[batch.first(batch.sentence_count() - 1)]
         return whole_chunks or len(window)
 
     def parse(self, block: Block) -> Batch:

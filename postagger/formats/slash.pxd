@@ -3,10 +3,10 @@ cimport cython
 from postagger.batch cimport Batch
 from postagger.formats.builder cimport TextBuilder
 from postagger.tagging cimport Tagging
-from postagger.text cimport spelling
 
 @cython.locals(slash=int)
-cdef Batch _parse_tokens(str text, bint keep_tags)
+cdef Batch _without_tags(Batch tokens)
+cdef bint _has_space(str text, int start, int end) noexcept
 @cython.locals(has_markup=bint, has_spaces=bint, spaced=bint, end=int)
 cdef void _write(
     TextBuilder out, Tagging tagging, list names, str source, bint resumes, int finished

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from postagger.batch import Batch
+from postagger.batch import Batch, split_at_spaces
 from postagger.errors import quoted
 from postagger.formats.blocks import Block, Reader
 from postagger.formats.builder import TextBuilder
@@ -13,7 +13,6 @@ from postagger.formats.markup import MARKUP
 from postagger.formats.writer import Writer
 from postagger.sentence import Sentence
 from postagger.tagging import Tagging
-from postagger.text import spelling
 
 NO_BREAK_SPACE = "\u00a0"  # Stands for a space inside a word, as in "6 000".
 
@@ -25,24 +24,21 @@ class TokensReader(Reader):
         self.keep_tags = keep_tags
 
     def parse(self, block: Block) -> Batch:
-        return _parse_tokens(block.text, self.keep_tags)
+        tokens = split_at_spaces(block.text)
+        return _without_tags(tokens) if self.keep_tags else tokens
 
 
-def _parse_tokens(text: str, keep_tags: bool) -> Batch:
+def _without_tags(tokens: Batch) -> Batch:
+    text = tokens.text
     batch = Batch(text)
-    start = spelling.chunk_start(text, 0)
-    while start < len(text):
-        if text[start] == "\n":
-            end = start + 1
-            batch.end_sentence()
-        else:
-            end = spelling.chunk_end(text, start)
-            slash = text.rfind("/", start + 1, end - 1) if keep_tags else -1
-            token = batch.add_token(start, end if slash < 0 else slash)
+    for sentence in range(tokens.sentence_count()):
+        for token in range(tokens.first(sentence), tokens.stop(sentence)):
+            start, end = tokens.starts[token], tokens.ends[token]
+            slash = text.rfind("/", start + 1, end - 1)
+            batch.add_token(start, end if slash < 0 else slash)
             if slash >= 0 and text[slash + 1 : end] != "_":
                 batch.given[token] = text[slash + 1 : end]
-        start = spelling.chunk_start(text, end)
-    batch.end_open_sentence()
+        batch.end_sentence()
     return batch
 
 
@@ -68,22 +64,28 @@ def _write(
     for sentence in range(batch.sentence_count()):
         spaced = resumes and sentence == 0
         for token in range(batch.first(sentence), batch.stop(sentence)):
-            start = batch.starts.items[token]
+            start = batch.starts[token]
             if spaced:
-                out.add(" ")
+                out.add_character(" ")
             if has_markup:
                 _copy_markup(out, batch.text[end:start], end > 0, " " if spaced else "\n")
-            end = batch.ends.items[token]
-            if has_spaces and spelling.chunk_end(batch.text, start) < end:
+            end = batch.ends[token]
+            if has_spaces and _has_space(batch.text, start, end):
                 out.add(NO_BREAK_SPACE.join(batch.word(token).split()))
             else:
                 out.add_span(batch.text, start, end)
             out.add(names[tagging.tags.items[token]])
             spaced = True
         if sentence < finished:
-            out.add("\n")
+            out.add_character("\n")
     if has_markup:
         _copy_markup(out, batch.text[end:], end > 0, "\n")
+
+
+def _has_space(text: str, start: int, end: int) -> bool:
+    while start < end and not text[start].isspace():
+        start += 1
+    return start < end
 
 
 def _copy_markup(out: TextBuilder, gap: str, after_token: bool, separator: str) -> None:

@@ -4,7 +4,6 @@ from postagger.batch cimport Batch
 from postagger.formats cimport fields
 from postagger.formats.builder cimport TextBuilder
 from postagger.tagging cimport Tagging
-from postagger.text cimport spelling
 
 cdef Batch _parse(block, str text, bint keep_tags)
 cdef void _write(TextBuilder out, Tagging tagging, list names, int finished)

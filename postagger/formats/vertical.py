@@ -10,7 +10,6 @@ from postagger.formats.fields import ColumnsReader
 from postagger.formats.markup import SENTENCE_ENDS, is_markup
 from postagger.formats.writer import Writer, without_padding
 from postagger.tagging import Tagging
-from postagger.text import spelling
 
 
 class VerticalReader(ColumnsReader):
@@ -27,11 +26,11 @@ def _parse(block: Block, text: str, keep_tags: bool) -> Batch:
     batch = Batch(text)
     line_start = 0
     while line_start < len(text):
-        start = spelling.chunk_start(text, line_start)
+        start = fields.skip_spaces(text, line_start)
         field_end = fields.field_end(text, start)
         newline = fields.line_end(text, field_end)
         end = fields.trim_end(text, start, field_end)
-        if start == newline:
+        if start == end:
             batch.end_open_sentence()
         elif text[start] == "<" and is_markup(text[start:newline].rstrip()):
             if text[start:end] in SENTENCE_ENDS:
@@ -68,11 +67,11 @@ def _write(out: TextBuilder, tagging: Tagging, names: list[str], finished: int) 
     batch = tagging.batch
     for sentence in range(batch.sentence_count()):
         for token in range(batch.first(sentence), batch.stop(sentence)):
-            out.add_span(batch.text, batch.starts.items[token], batch.ends.items[token])
+            out.add_span(batch.text, batch.starts[token], batch.ends[token])
             _add_columns(out, tagging, names, token)
-            out.add("\n")
+            out.add_character("\n")
         if sentence < finished:
-            out.add("\n")
+            out.add_character("\n")
 
 
 def _insert_tags(out: TextBuilder, tagging: Tagging, names: list[str], keep_tags: bool) -> str:
@@ -80,7 +79,7 @@ def _insert_tags(out: TextBuilder, tagging: Tagging, names: list[str], keep_tags
     text = tagging.batch.text
     copied = 0
     for token in range(tagging.tags.size):
-        end = tagging.batch.ends.items[token]
+        end = tagging.batch.ends[token]
         out.add_span(text, copied, end)
         _add_columns(out, tagging, names, token)
         copied = fields.field_end(text, end)
@@ -92,7 +91,7 @@ def _insert_tags(out: TextBuilder, tagging: Tagging, names: list[str], keep_tags
 def _add_columns(out: TextBuilder, tagging: Tagging, names: list[str], token: int) -> None:
     out.add(names[tagging.tags.items[token]])
     if tagging.has_probabilities:
-        out.add("\t")
+        out.add_character("\t")
         out.add_probability(tagging.probabilities.items[token])
     if tagging.has_alternatives:
         separator = "\t"

@@ -45,7 +45,7 @@ def improve(
     check_reestimable(model.method)
     if len(labelled) < SET_ASIDE:
         raise DataError(f"judging Baum-Welch takes at least {SET_ASIDE} labelled sentences")
-    if not any(batch.starts.size for batch in text):
+    if not any(batch.size for batch in text):
         raise DataError("the unlabelled text is empty")
     aside = labelled[-(len(labelled) // SET_ASIDE) :]
     rest = labelled[: -len(aside)]

@@ -15,8 +15,8 @@ cdef class Counts:
     cdef readonly list tags, words
     cdef readonly dict tag_numbers, first_words
     cdef dict word_numbers
-    cdef KeyIndex form_keys, folded_keys
-    cdef Ints folded_numbers
+    cdef KeyIndex form_keys
+    cdef Key[::1] folded_keys
     cdef Tally forms, bigrams, following, preceding
     cdef readonly long long sentences, tokens
     @cython.locals(previous_word=int, previous_tag=int, tag=int)
@@ -25,8 +25,9 @@ cdef class Counts:
     cpdef int add_step(
         self, int previous_word, int previous_tag, int word, int tag, double count
     ) except -1
+    @cython.locals(row=int)
     cpdef int word_number(self, form) except -1
     cdef inline Key _context(self, int word, int tag) noexcept
 
-cdef void _count_suffixes(Tally suffixes, str word, Table forms, int row)
-cpdef bint is_rare(double count) noexcept
+@cython.locals(keys="unsigned long long[::1]", rows="int[::1]")
+cdef Table _count_suffixes(list words, Table forms)

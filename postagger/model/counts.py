@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 
 from postagger import hashing
-from postagger.arrays import Ints
+from postagger.arrays import Ints, resized, zeros
 from postagger.errors import DataError, quoted
 from postagger.hashing import KeyIndex
 from postagger.limits import TAG_COUNT
@@ -29,8 +30,7 @@ class Counts:
         self.words: list[str] = []
         self.word_numbers: dict[str, int] = {}
         self.form_keys = KeyIndex()
-        self.folded_keys = KeyIndex()
-        self.folded_numbers = Ints()
+        self.folded_keys: array[int] = zeros("Q", 64)
         self.forms = Tally()
         self.bigrams = Tally()
         self.following = Tally()
@@ -76,11 +76,12 @@ class Counts:
             if not form:
                 raise DataError(f"sentence {self.sentences + 1} has an empty word")
             word = spelling.normalise(str(form))
-            number = self.word_numbers[form] = self.form_keys.add(hashing.word_key(word))
-            if number == len(self.words):
+            number = self.word_numbers[form] = row = self.form_keys.add(hashing.word_key(word))
+            if row == len(self.words):
                 self.words.append(word)
-                folded_key = hashing.word_key(spelling.fold(word))
-                self.folded_numbers.append(self.folded_keys.add(folded_key))
+                if row == len(self.folded_keys):
+                    self.folded_keys = resized(self.folded_keys, 2 * row)
+                self.folded_keys[row] = hashing.word_key(spelling.fold(word))
         return number
 
     def vocabulary(self) -> bytes:
@@ -89,17 +90,13 @@ class Counts:
     def tables(self) -> dict[str, Table]:
         forms = self.forms.table()
         folded = Tally()
-        suffixes = Tally()
         for row in range(len(self.words)):
             for cell in range(forms.bounds[row], forms.bounds[row + 1]):
-                folded_key = self.folded_keys.keys[self.folded_numbers.items[row]]
-                folded.add(folded_key, forms.tags[cell], forms.counts[cell])
-            if is_rare(forms.total(row)):
-                _count_suffixes(suffixes, self.words[row], forms, row)
+                folded.add(self.folded_keys[row], forms.tags[cell], forms.counts[cell])
         tables = {
             "forms": forms,
             "folded": folded.table(),
-            "suffixes": suffixes.table(),
+            "suffixes": _count_suffixes(self.words, forms),
             "bigrams": self.bigrams.table(),
         }
         if self.contexts:
@@ -107,7 +104,7 @@ class Counts:
         return tables
 
     def _context(self, word: int, tag: int) -> int:
-        return hashing.combine(self.folded_keys.keys[self.folded_numbers.items[word]], tag)
+        return hashing.combine(self.folded_keys[word], tag)
 
     def _new_tag(self, name: str) -> int:
         if not isinstance(name, str) or name.split() != [name]:
@@ -125,16 +122,34 @@ class Counts:
         return len(self.tags) - 1
 
 
-def is_rare(count: float) -> bool:
-    return count <= RARE
+def _count_suffixes(words: list[str], forms: Table) -> Table:
+    """Count each rare word once under each of its suffixes, shared out among its tags.
 
-
-def _count_suffixes(suffixes: Tally, word: str, forms: Table, row: int) -> None:
-    """Count a word type once under each of its suffixes, shared out among its tags."""
-    folded = spelling.fold(word)
-    total = forms.total(row)
-    key = hashing.number_key(spelling.shape_of(word))
-    for length in range(lexicon.longest_suffix(folded) + 1):
-        key = lexicon.longer_suffix(key, folded, length)
-        for cell in range(forms.bounds[row], forms.bounds[row + 1]):
-            suffixes.add(key, forms.tags[cell], forms.counts[cell] / total)
+    A word stops at the first suffix that no other has: longer ones would only repeat it.
+    """
+    suffixes = Tally()
+    sharers = Ints()  # How many words each row has.
+    folded = [spelling.fold(word) for word in words]
+    keys = zeros("Q", len(words))
+    rows = zeros("i", len(words))
+    for length in range(lexicon.SUFFIX_LENGTH + 1):
+        for word in range(len(words)):
+            if length == 0 and forms.total(word) <= RARE:
+                keys[word] = hashing.number_key(spelling.shape_of(words[word]))
+            elif (
+                length == 0
+                or rows[word] < 0
+                or sharers.items[rows[word]] == 1
+                or length > len(folded[word])
+            ):
+                rows[word] = -1
+                continue
+            keys[word] = lexicon.longer_suffix(keys[word], folded[word], length)
+            total = forms.total(word)
+            for cell in range(forms.bounds[word], forms.bounds[word + 1]):
+                added = suffixes.add(keys[word], forms.tags[cell], forms.counts[cell] / total)
+                rows[word] = suffixes.cell_rows.items[added]
+            if rows[word] == sharers.size:
+                sharers.append(0)
+            sharers.items[rows[word]] += 1
+    return suffixes.table()

@@ -6,7 +6,8 @@ from postagger.arrays cimport Doubles, Ints
 from postagger.decoding cimport forward_backward
 from postagger.decoding.lattice cimport Lattice
 from postagger.hashing cimport Key
-from postagger.model cimport crf, features
+from postagger.model cimport crf
+from postagger.model cimport features
 from postagger.model.features cimport FeatureScorer
 
 cdef int NO_BONUS

@@ -33,14 +33,17 @@ class Examples:
 
     def add(self, scorer: FeatureScorer, answers: list[int]) -> int:
         """Add the sentence that `scorer` has just looked up. Return its number."""
+        scorer.find_context_slots()
         for position in range(scorer.entries.size):
             entry = scorer.entries.items[position]
             answer = answers[position]
-            token = self.answers.append(answer)
+            row = self.answers.append(answer) * self.feature_count
             scorer.find_word_slots(entry)
-            scorer.find_context_slots(position)
-            for feature in range(self.feature_count):
-                self.slots[token * self.feature_count + feature] = scorer.slots[feature]
+            for trait in range(features.TRAIT_COUNT):
+                self.slots[row + trait] = scorer.word_slots[trait]
+            for template in range(features.TEMPLATE_COUNT):
+                slot = scorer.context_slots[position * features.TEMPLATE_COUNT + template]
+                self.slots[row + features.TRAIT_COUNT + template] = slot
 
             first = self.tags.size
             listed = False
@@ -157,7 +160,7 @@ class Learner:
                 score = examples.scores.items[candidate]
                 for index in range(first_kept, self.kept.size):
                     score += self.weights[self.kept.items[index] + tag]
-                node = self.lattice.add(tag, score, NO_BONUS, NO_BONUS)
+                node = self.lattice.add(tag, score, NO_BONUS)
                 if tag == examples.answers.items[token]:
                     self.answer_nodes.append(node)
             self.lattice.end_column()

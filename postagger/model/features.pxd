@@ -8,22 +8,24 @@ from postagger.model cimport lexicon
 from postagger.model.scorer cimport Scorer
 from postagger.text cimport spelling
 
-cdef int LEXICON_TRAITS, REACH, PARTS, TRAIT_COUNT, TEMPLATE_COUNT, SHORTEST_PART, LONGEST_COMPOUND, EDGE
+cdef int LEXICON_TRAITS, REACH, TRAIT_COUNT, TEMPLATE_COUNT, SHORTEST_PART, LONGEST_COMPOUND, EDGE
+cdef Key SPACING
 cdef double LEXICON_WEIGHT, LIKELY
 
 cdef class FeatureScorer(Scorer):
     cdef Key slot_count
-    cdef int[::1] slots, window, part_traits, part_offsets
+    cdef int[::1] word_slots, context_slots, sentence, parts
     cdef Ints traits
     cdef void clear(self)
     @cython.locals(likely_tags=Key)
     cdef void describe(self, str word, str folded, int shape, int place, int likely)
     cdef void complete(self, int entry, str folded, int place)
     cdef void find_word_slots(self, int entry) noexcept
-    @cython.locals(inside=bint)
-    cdef void find_context_slots(self, int position) noexcept
+    @cython.locals(key=Key)
+    cdef void find_context_slots(self)
+    cdef void _gather_traits(self)
     @cython.final
-    cdef inline Key _trait(self, int part) noexcept
+    cdef bint is_contested(self, int position) noexcept
     @cython.final
     cdef inline int _slot(self, Key key) noexcept
     @cython.final
@@ -33,3 +35,4 @@ cdef class FeatureScorer(Scorer):
 
 @cython.locals(kind=long, previous=long)
 cdef Key _pattern_key(str word) noexcept
+cdef Key _mixed(Key key, Key trait) noexcept

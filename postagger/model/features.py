@@ -30,7 +30,7 @@ LEXICON_TRAITS = 5  # The first so many are the lexicon's opinion.
 TEMPLATES = (
     *([(trait, offset)] for trait in ("lower", "likely") for offset in (-2, -1, 1, 2)),
     *([(trait, offset)] for trait in ("shape", "suffix2", "suffix3") for offset in (-1, 1)),
-    *([(trait, 0), (trait, side)] for trait in ("lower", "likely", "shape") for side in (-1, 1)),
+    *([("lower", 0), ("lower", side)] for side in (-1, 1)),
     *([("lower", 0), ("best", side)] for side in (-1, 1)),
     *([("likely", 0), ("lower", side)] for side in (-1, 1)),
     *([("best", side), ("best", 2 * side)] for side in (-1, 1)),
@@ -38,11 +38,12 @@ TEMPLATES = (
     [("shape", -1), ("shape", 0), ("shape", 1)],
 )
 REACH = 2  # The furthest offset.
-PARTS = 3
+SPACING = 0x80000000  # More than any trait, so that no two features start from the same key.
 TRAIT_COUNT = len(TRAITS)
 TEMPLATE_COUNT = len(TEMPLATES)
 LEXICON_WEIGHT = 0.3  # Of log P(tag | word), which the features' weights then correct.
-PRUNING = 0.0003  # Context can overturn the lexicon, so more tags are kept than in an HMM.
+# Context can overturn the lexicon, so more tags are kept than in an HMM.
+PRUNING, CANDIDATES = 0.0003, 16
 LIKELY = 0.05  # The probability from which a tag is one of the word's "likely" tags.
 SHORTEST_PART, LONGEST_COMPOUND = 3, 40
 EDGE = 0  # The row of traits for positions beyond the sentence. Entry `e` has row `e + 1`.
@@ -52,12 +53,14 @@ class FeatureScorer(Scorer):
     def __init__(self, model: Model, allowed: dict[str, list[int]], weight_count: int) -> None:
         Scorer.__init__(self, model, allowed)
         self.pruning = PRUNING
+        self.most_candidates = CANDIDATES
         self.slot_count = weight_count - self.width
-        self.slots: array[int] = zeros("i", TRAIT_COUNT + TEMPLATE_COUNT)
-        self.window: array[int] = zeros("i", 2 * REACH + 1)
+        self.word_slots: array[int] = zeros("i", TRAIT_COUNT)
+        self.context_slots: array[int] = zeros("i", 0)
+        self.sentence: array[int] = zeros("i", 0)
+        # Where each part of each template lies in `sentence`, from the row REACH words back.
         parts = [part for template in TEMPLATES for part in _padded(template)]
-        self.part_traits = array("i", [TRAITS.index(trait) for trait, _ in parts])
-        self.part_offsets = array("i", [REACH + offset for _, offset in parts])
+        self.parts = array("i", [(REACH + at) * TRAIT_COUNT + TRAITS.index(t) for t, at in parts])
 
     def clear(self) -> None:
         Scorer.clear(self)
@@ -94,25 +97,44 @@ class FeatureScorer(Scorer):
         for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
             self.scores.items[candidate] *= LEXICON_WEIGHT
 
+    def is_contested(self, position: int) -> bool:
+        """A lone candidate is on every path, so its score changes nothing."""
+        entry = self.entries.items[position]
+        return self.bounds.items[entry + 1] - self.bounds.items[entry] > 1
+
     def find_word_slots(self, entry: int) -> None:
-        """Set the first TRAIT_COUNT of `slots`: where the word's own weights lie."""
+        """Set `word_slots` to where the weights of an entry's own features lie."""
         for trait in range(TRAIT_COUNT):
             value = self.traits.items[(entry + 1) * TRAIT_COUNT + trait]
-            self.slots[trait] = self._slot(hashing.combine(hashing.number_key(trait), value))
+            self.word_slots[trait] = self._slot(
+                _mixed((TEMPLATE_COUNT + trait + 1) * SPACING, value)
+            )
 
-    def find_context_slots(self, position: int) -> None:
-        """Set the rest of `slots`, for the token at `position` of `entries`."""
-        for offset in range(2 * REACH + 1):
-            neighbour = position + offset - REACH
-            inside = 0 <= neighbour < self.entries.size
-            row = self.entries.items[neighbour] + 1 if inside else EDGE
-            self.window[offset] = row * TRAIT_COUNT
-        for template in range(TEMPLATE_COUNT):
-            part = template * PARTS
-            head = self._trait(part) << 32 | self._trait(part + 1)
-            tail = self._trait(part + 2) << 32 | template
-            key = hashing.combine(hashing.number_key(head), tail)
-            self.slots[TRAIT_COUNT + template] = self._slot(key)
+    def find_context_slots(self) -> None:
+        """Set TEMPLATE_COUNT of `context_slots` for each contested token of the sentence."""
+        self._gather_traits()
+        for position in range(self.entries.size):
+            if self.is_contested(position):
+                row = position * TRAIT_COUNT
+                for template in range(TEMPLATE_COUNT):
+                    key = (template + 1) * SPACING
+                    key = _mixed(key, self.sentence[row + self.parts[3 * template]])
+                    key = _mixed(key, self.sentence[row + self.parts[3 * template + 1]])
+                    key = _mixed(key, self.sentence[row + self.parts[3 * template + 2]])
+                    self.context_slots[position * TEMPLATE_COUNT + template] = self._slot(key)
+
+    def _gather_traits(self) -> None:
+        """Lay the sentence's traits out in `sentence`, with REACH rows of EDGE at each end."""
+        length = self.entries.size
+        if (length + 2 * REACH) * TRAIT_COUNT > len(self.sentence):
+            self.sentence = zeros("i", 2 * (length + REACH) * TRAIT_COUNT)
+            self.context_slots = zeros("i", 2 * length * TEMPLATE_COUNT)
+        for position in range(-REACH, length + REACH):
+            row = self.entries.items[position] + 1 if 0 <= position < length else EDGE
+            source = row * TRAIT_COUNT
+            target = (position + REACH) * TRAIT_COUNT
+            for trait in range(TRAIT_COUNT):
+                self.sentence[target + trait] = self.traits.items[source + trait]
 
     def _note_parts(self, folded: str) -> None:
         """The tags of the longest known words that this one starts and ends with."""
@@ -133,9 +155,6 @@ class FeatureScorer(Scorer):
             head = known.commonest(known.find(hashing.span_key(folded, cut, length)))
         self._note(hashing.combine(hashing.number_key(head), min(length - cut, 6)))
 
-    def _trait(self, part: int) -> int:
-        return self.traits.items[self.window[self.part_offsets[part]] + self.part_traits[part]]
-
     def _slot(self, key: int) -> int:
         """Scale the top half of a key to the number of slots, without a division."""
         return ((key >> 32) * self.slot_count) >> 32
@@ -150,8 +169,13 @@ class FeatureScorer(Scorer):
         return 16 * self.ranking[rank] + int(5 * probability) + (probability > 0.98)
 
 
+def _mixed(key: int, trait: int) -> int:
+    """Weaker than `hashing.combine`, but faster, and only the well-mixed top half is used."""
+    return ((key + trait) * hashing.MULTIPLIER) & hashing.ALL_BITS
+
+
 def _padded(template: list[tuple[str, int]]) -> list[tuple[str, int]]:
-    return template + [("bias", 0)] * (PARTS - len(template))
+    return template + [("bias", 0)] * (3 - len(template))
 
 
 def _pattern_key(word: str) -> int:

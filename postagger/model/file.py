@@ -15,6 +15,7 @@ from array import array
 from typing import Any
 
 from postagger.errors import ModelError
+from postagger.hashing import index_of
 from postagger.limits import TAG_COUNT
 from postagger.model.parameters import METHODS, Model, Origin
 from postagger.model.tables import Table
@@ -87,8 +88,8 @@ def _assemble(header: dict[str, Any], body: memoryview) -> Model:
 
     tables = {}
     for name, first_tag in (LEXICON_TABLES | (CONTEXT_TABLES if method == "hmm" else {})).items():
-        parts = [_section(sections, f"{name}.{part}", code) for part, code in TABLE_PARTS.items()]
-        tables[name] = Table(*parts)
+        keys, *cells = (_section(sections, f"{name}.{p}", code) for p, code in TABLE_PARTS.items())
+        tables[name] = Table(index_of(keys), *cells)
         _require(tables[name].is_sound(first_tag, len(tags)), f"bad table of {name}")
 
     names = ("transitions", "weights" if method == "crf" else "priors")

@@ -21,12 +21,10 @@ from postagger.batch import Batch
 from postagger.decoding.forward_backward import forward
 from postagger.decoding.lattice import BOUNDARY
 from postagger.errors import OptionError
-from postagger.model.counts import is_rare
 from postagger.model.hmm import HmmScorer, log_ratio
-from postagger.model.lexicon import longest_suffix
 from postagger.model.parameters import Model
-from postagger.model.scorer import OPENERS, Scorer
-from postagger.text.spelling import fold, shape_of
+from postagger.model.scorer import Scorer
+from postagger.text.spelling import fold, is_opener, shape_of
 
 INSIDE, FIRST = 0, 1  # The lexicon's places: a word that may open a sentence has its own emissions.
 NO_SHAPE = 1 << 20  # Stands for the shapes that no rare word had.
@@ -107,7 +105,8 @@ class Outcomes:
                 tag = chance.choices(range(len(tags)), row)[0]
                 if tag == BOUNDARY:
                     break
-                place = FIRST if not sentence or sentence[-1][0] in OPENERS else INSIDE
+                last = sentence[-1][0] if sentence else "."
+                place = FIRST if is_opener(last, 0, len(last)) else INSIDE
                 words, sums = emissions[place][tag]
                 sentence.append((chance.choices(words, cum_weights=sums)[0], tags[tag]))
             if sentence:
@@ -130,9 +129,8 @@ class Outcomes:
             for casing in (folded, folded.capitalize(), folded.upper(), _mixed(folded)):
                 if not self.frequency(casing):
                     recased[fold(casing), shape_of(casing)] = casing
-            if is_rare(self.frequency(word)):
-                for length in range(longest_suffix(folded) + 1):
-                    suffixes[folded[len(folded) - length :], shape_of(word)] = None
+            for length in range(self.scorer.lexicon.match_suffixes(folded, shape_of(word)) + 1):
+                suffixes[folded[len(folded) - length :], shape_of(word)] = None
         self.recased = list(recased.values())
         self.suffixes = list(suffixes)
 

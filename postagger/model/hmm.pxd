@@ -17,9 +17,12 @@ cpdef double log_ratio(double part, double whole) noexcept
 
 cdef class HmmScorer(Scorer):
     cdef double[::1] priors
+    cdef bint has_contexts
     cdef Table following, preceding
-    cdef Ints leaving, entering
+    cdef Ints bonus_rows
     cpdef void build_lattice(self)
     cdef void clear(self)
     cdef void complete(self, int entry, str folded, int place)
-    cdef int _bonuses(self, Table table, Key context, int tag, bint leaving) except -1
+    cdef void _set_bonuses(
+        self, int bonuses, Table table, Key context, int tag, bint entering
+    ) noexcept

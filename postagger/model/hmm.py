@@ -57,8 +57,10 @@ class HmmScorer(Scorer):
     def __init__(self, model: Model, allowed: dict[str, list[int]]) -> None:
         Scorer.__init__(self, model, allowed)
         self.priors: array[float] = model.arrays["priors"]
-        self.following = model.tables.get("following")
-        self.preceding = model.tables.get("preceding")
+        self.has_contexts = model.method == "hmm"
+        if self.has_contexts:
+            self.following = model.tables["following"]
+            self.preceding = model.tables["preceding"]
 
     def build_lattice(self) -> None:
         lattice = self.lattice
@@ -66,45 +68,47 @@ class HmmScorer(Scorer):
         for position in range(self.entries.size):
             entry = self.entries.items[position]
             for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
-                lattice.add(
-                    self.tags.items[candidate],
-                    self.scores.items[candidate],
-                    self.leaving.items[candidate],
-                    self.entering.items[candidate],
-                )
+                score = self.scores.items[candidate]
+                lattice.add(self.tags.items[candidate], score, self.bonus_rows.items[candidate])
             lattice.end_column()
         lattice.finish()
 
     def clear(self) -> None:
         Scorer.clear(self)
-        self.leaving = Ints()
-        self.entering = Ints()
+        self.bonus_rows = Ints()
 
     def complete(self, entry: int, folded: str, place: int) -> None:
         folded_key = hashing.word_key(folded)
+        folded_row = self.lexicon.folded.find(folded_key)
         priors = self.width if place == lexicon.FIRST else 0
         for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
             tag = self.tags.items[candidate]
             self.scores.items[candidate] -= self.priors[priors + tag]  # Bayes' rule.
-            context = hashing.combine(folded_key, tag)
-            self.leaving.append(self._bonuses(self.following, context, tag, True))
-            self.entering.append(self._bonuses(self.preceding, context, tag, False))
+            bonuses = NO_BONUS
+            if self.has_contexts and self.lexicon.folded.has(folded_row, tag):
+                bonuses = self.lattice.add_bonus_row()
+                context = hashing.combine(folded_key, tag)
+                self._set_bonuses(bonuses, self.following, context, tag, False)
+                self._set_bonuses(bonuses, self.preceding, context, tag, True)
+            self.bonus_rows.append(bonuses)
 
-    def _bonuses(self, table: Table | None, context: int, tag: int, leaving: bool) -> int:
-        """The lattice's row of bonuses for a word and tag, by the tag on one side of it."""
-        row = -1 if table is None else table.find(context)
-        if table is None or row < 0:
-            return NO_BONUS
+    def _set_bonuses(
+        self, bonuses: int, table: Table, context: int, tag: int, entering: bool
+    ) -> None:
+        """How much likelier each neighbouring tag is beside this word than beside its tag."""
+        row = table.find(context)
+        if row < 0:
+            self.lattice.set_bonuses(bonuses, entering, 0, self.width, 0.0)
+            return
         spare = CONTEXT_SMOOTHING * table.variety(row)
         total = table.total(row) + spare
-        bonuses = self.lattice.add_bonus_row(math.log(spare / total))
+        self.lattice.set_bonuses(bonuses, entering, 0, self.width, math.log(spare / total))
         for cell in range(table.bounds[row], table.bounds[row + 1]):
             neighbour = table.tags[cell]
-            if leaving:
-                expected = self.lattice.transitions[tag * self.width + neighbour]
-            else:  # Bayes' rule again, for P(previous tag | tag).
+            if entering:  # Bayes' rule again, for P(previous tag | tag).
                 step = self.lattice.transitions[neighbour * self.width + tag]
                 expected = step + self.priors[neighbour] - self.priors[tag]
+            else:
+                expected = self.lattice.transitions[tag * self.width + neighbour]
             ratio = (table.counts[cell] * math.exp(-expected) + spare) / total
-            self.lattice.bonuses[bonuses + neighbour] = math.log(ratio)
-        return bonuses
+            self.lattice.set_bonuses(bonuses, entering, neighbour, neighbour + 1, math.log(ratio))

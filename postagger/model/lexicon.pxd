@@ -8,7 +8,6 @@ from postagger.text cimport spelling
 cdef int INSIDE, FIRST, CASELESS, SUFFIX_LENGTH
 cdef double SUFFIX_SMOOTHING, GUESS_COUNT, OTHER_CASINGS, OTHER_CASINGS_OF_A_NAME
 
-cpdef int longest_suffix(str folded) noexcept
 cpdef Key longer_suffix(Key key, str folded, int length) noexcept
 
 @cython.final

@@ -23,10 +23,6 @@ OTHER_CASINGS = 0.8  # Their share of the guess...
 OTHER_CASINGS_OF_A_NAME = 0.35  # ...and their share for a Title-case word inside a sentence.
 
 
-def longest_suffix(folded: str) -> int:
-    return min(len(folded), SUFFIX_LENGTH)
-
-
 def longer_suffix(key: int, folded: str, length: int) -> int:
     """The key of a suffix, from the key of the one shorter. The empty one has the shape's key."""
     return hashing.combine(key, ord(folded[len(folded) - length])) if length > 0 else key
@@ -52,7 +48,7 @@ class Lexicon:
         if place == CASELESS:
             return self._weigh_caseless(folded, folded_row, shape)
 
-        row = self.forms.find(hashing.word_key(word))
+        row = self.forms.find(hashing.word_key(word)) if folded_row >= 0 else -1
         count = self.forms.total(row)
         if count + self.guess_count == 0:
             return count
@@ -78,12 +74,13 @@ class Lexicon:
     def match_suffixes(self, folded: str, shape: int) -> int:
         """Set `suffix_rows` for ever longer suffixes. Return the longest one's length, or -1."""
         key = hashing.number_key(shape)
-        for length in range(longest_suffix(folded) + 1):
+        longest = min(len(folded), SUFFIX_LENGTH)
+        for length in range(longest + 1):
             key = longer_suffix(key, folded, length)
             self.suffix_rows[length] = self.suffixes.find(key)
             if self.suffix_rows[length] < 0:
                 return length - 1
-        return longest_suffix(folded)
+        return longest
 
     def _weigh_caseless(self, folded: str, row: int, shape: int) -> float:
         count = self.folded.total(row)

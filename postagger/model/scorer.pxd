@@ -19,12 +19,13 @@ cdef class Scorer:
     cdef readonly Lexicon lexicon
     cdef readonly Lattice lattice
     cdef object conventions
-    cdef bint paired_quotes, spots_caseless, in_quotes
+    cdef bint paired_quotes, spots_caseless, in_quotes, constrained
     cdef double pruning, sightings
     cdef int most_candidates
     cdef readonly int[::1] ranking
     cdef KeyIndex index
-    cdef readonly Ints entries, opens, bounds, tags
+    cdef Key[::1] keys
+    cdef readonly Ints entries, bounds, tags
     cdef readonly Doubles scores
 
     cpdef void fill(self, Batch batch, int first, int stop)
@@ -32,8 +33,13 @@ cdef class Scorer:
     cdef void describe(self, str word, str folded, int shape, int place, int likely)
     cdef void complete(self, int entry, str folded, int place)
     cdef void clear(self)
-    @cython.locals(given=Key, quote=str, has_given=bint)
+    @cython.locals(quote=str)
     cpdef void look_up(self, Batch batch, int first, int stop, bint caseless)
+    @cython.final
+    @cython.locals(variant=Key, quote=str)
+    cdef void _make_keys(self, Batch batch, int first, int stop, bint caseless)
+    @cython.final
+    cdef inline int _given(self, Batch batch, int token) except -1
     cpdef int choose_candidates(self) noexcept
     @cython.locals(tag=int, count=int)
     cdef int _add_entry(self, Key key, str form, bint raw, int place, int given) except -1
@@ -43,3 +49,5 @@ cdef class Scorer:
     cdef inline int _rank(self, int tag, int count) noexcept
     @cython.locals(touches_next=bint, touches_previous=bint)
     cdef str _paired_quote(self, Batch batch, int token, int first, int stop)
+
+cdef int _place(Batch batch, int token, int first, bint caseless) noexcept

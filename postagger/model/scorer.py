@@ -16,12 +16,11 @@ from postagger.model.parameters import Model
 from postagger.text import spelling
 
 CACHE_ENTRIES = 120_000
-CACHE_BONUSES = 8_000_000
-PRUNING = 0.001  # A tag that is this much less likely than the word's best is no candidate.
-CANDIDATES = 24
+CACHE_BONUSES = 32_000_000
+PRUNING = 0.004  # A tag that is this much less likely than the word's best is no candidate.
+CANDIDATES = 6
 FORCED = 1e-12  # P(tag | word) for a tag that the user asks for and the model rules out.
 IMPOSSIBLE = float("-inf")
-OPENERS = frozenset([".", "!", "?", '"', "``", "(", ":"])  # A capital after one says little.
 
 
 class Scorer:
@@ -43,6 +42,7 @@ class Scorer:
         self.most_candidates = CANDIDATES if model.smoothed else self.width
         self.spots_caseless = model.smoothed
         self.ranking: array[int] = zeros("i", self.width + 1)
+        self.keys: array[int] = zeros("Q", 0)
         self.entries = Ints()
         self.clear()
 
@@ -64,7 +64,6 @@ class Scorer:
 
     def clear(self) -> None:
         self.index = KeyIndex(1024)
-        self.opens = Ints()
         self.bounds = Ints()
         self.bounds.append(0)
         self.tags = Ints()
@@ -75,27 +74,45 @@ class Scorer:
         """Set `entries` to those of the tokens from `first` to `stop`."""
         if self.index.size > CACHE_ENTRIES or self.lattice.bonuses_used > CACHE_BONUSES:
             self.clear()
+        # Two passes: the second has no branch on letters, so its waits for memory can overlap.
+        self._make_keys(batch, first, stop, caseless)
         self.entries.size = 0
+        for position in range(stop - first):
+            self.entries.append(self.index.find(self.keys[position]))
         self.in_quotes = False
-        has_given = len(batch.given) > 0
-        place = lexicon.CASELESS if caseless else lexicon.FIRST
-        for token in range(first, stop):
-            start = batch.starts.items[token]
-            end = batch.ends.items[token]
-            key = hashing.span_key(batch.text, start, end)
+        for position in range(stop - first):
+            token = first + position
             quote = self._paired_quote(batch, token, first, stop) if self.paired_quotes else None
-            if quote is not None:
-                key = hashing.word_key(quote)
-            given = self.tag_numbers[batch.given.get(token, "")] if has_given else 0
-            # The same letters can need several entries: these numbers tell them apart.
-            key = hashing.combine(key, (8 * given + 2 * place + batch.raw) << 32)
+            if self.entries.items[position] < 0:
+                place = _place(batch, token, first, caseless)
+                self.entries.items[position] = self._add_entry(
+                    self.keys[position],
+                    quote or batch.word(token),
+                    batch.raw,
+                    place,
+                    self._given(batch, token),
+                )
 
-            entry = self.index.find(key)
-            if entry < 0:
-                entry = self._add_entry(key, quote or batch.word(token), batch.raw, place, given)
-            self.entries.append(entry)
-            if not caseless:
-                place = lexicon.FIRST if self.opens.items[entry] else lexicon.INSIDE
+    def _make_keys(self, batch: Batch, first: int, stop: int, caseless: bool) -> None:
+        if stop - first > len(self.keys):
+            self.keys = zeros("Q", 2 * (stop - first))
+        self.in_quotes = False
+        for token in range(first, stop):
+            quote = self._paired_quote(batch, token, first, stop) if self.paired_quotes else None
+            if quote is None:
+                key = batch.keys[token]
+            else:
+                key = hashing.word_key(quote)
+            # The same letters can need several entries: these numbers tell them apart.
+            variant = (
+                8 * self._given(batch, token)
+                + 2 * _place(batch, token, first, caseless)
+                + batch.raw
+            )
+            self.keys[token - first] = hashing.combine(key, variant << 32)
+
+    def _given(self, batch: Batch, token: int) -> int:
+        return self.tag_numbers[batch.given.get(token, "")] if len(batch.given) > 0 else 0
 
     def spellings(self, batch: Batch, first: int, stop: int) -> list[str]:
         """The tokens as the training corpus would have spelt them."""
@@ -118,6 +135,8 @@ class Scorer:
         return count
 
     def _add_entry(self, key: int, form: str, raw: bool, place: int, given: int) -> int:
+        if self.index.find(key) >= 0:  # It came earlier in this sentence.
+            return self.index.find(key)
         word = self._spell(form, raw)
         folded = spelling.fold(word)
         shape = spelling.shape_of(word)
@@ -126,6 +145,7 @@ class Scorer:
         self.describe(word, folded, shape, place, count)
 
         allowed = [given] if given else self._allowed(form, folded, place)
+        self.constrained = bool(allowed)
         if allowed:
             count = 0
             for tag in allowed:
@@ -140,7 +160,6 @@ class Scorer:
 
         entry = self.index.add(key)
         self.bounds.append(self.tags.size)
-        self.opens.append(word in OPENERS)
         self.complete(entry, folded, place)
         return entry
 
@@ -172,11 +191,11 @@ class Scorer:
 
     def _paired_quote(self, batch: Batch, token: int, first: int, stop: int) -> str | None:
         """For a quote, the opening or closing mark: by what it touches, or else by turns."""
-        start = batch.starts.items[token]
-        if batch.ends.items[token] > start + 1 or batch.text[start] not in "\"“”„«»'‘’":
+        start = batch.starts[token]
+        if batch.ends[token] > start + 1 or batch.text[start] not in "\"“”„«»'‘’":
             return None
-        touches_next = token + 1 < stop and batch.starts.items[token + 1] == start + 1
-        touches_previous = token > first and batch.ends.items[token - 1] == start
+        touches_next = token + 1 < stop and batch.starts[token + 1] == start + 1
+        touches_previous = token > first and batch.ends[token - 1] == start
         if spelling.normalise(batch.word(token)) == "'":
             return "`" if touches_next and not touches_previous else "'"
         if touches_next != touches_previous:
@@ -184,3 +203,15 @@ class Scorer:
         else:
             self.in_quotes = not self.in_quotes and token + 1 < stop
         return "``" if self.in_quotes else "''"
+
+
+def _place(batch: Batch, token: int, first: int, caseless: bool) -> int:
+    if caseless:
+        return lexicon.CASELESS
+    if token == first:
+        return lexicon.FIRST
+    return (
+        lexicon.FIRST
+        if spelling.is_opener(batch.text, batch.starts[token - 1], batch.ends[token - 1])
+        else lexicon.INSIDE
+    )

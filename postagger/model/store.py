@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from postagger import bundled
 from postagger.errors import ModelError
 from postagger.model import file
 from postagger.model.parameters import Model
@@ -14,7 +13,12 @@ BUNDLED = ("en", "en-upos", "en-hmm")
 
 
 def bundled_path(name: str) -> str:
-    return os.path.join(bundled.__path__[0], f"{name}.model")
+    """`models/` is installed inside the package, as `bundled/`, but lies beside it in a checkout."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    folder = os.path.join(package, "bundled")
+    if not os.path.isdir(folder):
+        folder = os.path.join(os.path.dirname(package), "models")
+    return os.path.join(folder, f"{name}.model")
 
 
 def locate(name: FilePath) -> str:
@@ -27,8 +31,9 @@ def load(name: FilePath) -> Model:
     path = locate(name)
     try:
         with open(path, "rb") as stream:
-            start = stream.read(len(file.MAGIC))
-            data = start + stream.read() if start == file.MAGIC else start
+            is_model = stream.peek().startswith(file.MAGIC)
+            # A size lets the buffered reader fill its result in place, with no copy.
+            data = stream.read(os.fstat(stream.fileno()).st_size or -1) if is_model else b""
     except OSError as error:
         raise ModelError(
             f"cannot open the model {path} ({error.strerror}): give the path of a model, or one "

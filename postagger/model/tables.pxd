@@ -6,16 +6,16 @@ from postagger.hashing cimport Key, KeyIndex
 
 @cython.final
 cdef class Table:
-    cdef readonly Key[::1] keys
     cdef readonly int[::1] bounds
     cdef readonly unsigned short[::1] tags
     cdef readonly float[::1] counts
-    cdef KeyIndex index
+    cdef readonly KeyIndex index
     cpdef bint is_sound(self, int first_tag, int width) noexcept
     cpdef int find(self, Key key) noexcept
     cpdef double total(self, int row) noexcept
     cpdef double frequency(self, str word) noexcept
     cpdef int variety(self, int row) noexcept
+    cpdef bint has(self, int row, int tag) noexcept
     cpdef int commonest(self, int row) noexcept
     @cython.locals(cell=int)
     cpdef dict row_counts(self, int row)

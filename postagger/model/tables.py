@@ -10,24 +10,25 @@ from postagger.hashing import KeyIndex
 
 
 class Table:
-    """Row `r` has the key `keys[r]`, and its cells run from `bounds[r]` to `bounds[r + 1]`."""
+    """`index` numbers the rows. Row `r` has the cells from `bounds[r]` to `bounds[r + 1]`."""
 
     def __init__(
-        self, keys: array[int], bounds: array[int], tags: array[int], counts: array[float]
+        self, index: KeyIndex, bounds: array[int], tags: array[int], counts: array[float]
     ) -> None:
-        self.keys = keys
+        self.index = index
         self.bounds = bounds
         self.tags = tags
         self.counts = counts
-        self.index = KeyIndex(len(self.keys))
-        for row in range(len(self.keys)):
-            self.index.add(self.keys[row])
+
+    @property
+    def keys(self) -> array[int]:
+        return self.index.keys[: self.index.size]
 
     def is_sound(self, first_tag: int, width: int) -> bool:
         """Whether every index is in range, every row has a cell and every count is positive."""
-        rows = len(self.keys)
+        rows = self.index.size
         cells = len(self.tags)
-        if self.index.size != rows or len(self.bounds) != rows + 1 or len(self.counts) != cells:
+        if len(self.bounds) != rows + 1 or len(self.counts) != cells:
             return False
         for row in range(rows):
             if self.bounds[row] >= self.bounds[row + 1]:
@@ -54,6 +55,13 @@ class Table:
     def variety(self, row: int) -> int:
         """How many different tags the row has."""
         return self.bounds[row + 1] - self.bounds[row] if row >= 0 else 0
+
+    def has(self, row: int, tag: int) -> bool:
+        if row >= 0:
+            for cell in range(self.bounds[row], self.bounds[row + 1]):
+                if self.tags[cell] == tag:
+                    return True
+        return False
 
     def commonest(self, row: int) -> int:
         """The row's commonest tag, or 0. Ties go to the one that was met first."""
@@ -84,17 +92,17 @@ class Tally:
         self.cell_counts = Doubles()
 
     def add(self, key: int, tag: int, count: float) -> int:
-        """Add to a cell, and return the cell's row."""
+        """Add to a cell, and return its number."""
         cell = self.cells.add(hashing.combine(key, tag))
         if cell == self.cell_tags.size:
             self.cell_rows.append(self.rows.add(key))
             self.cell_tags.append(tag)
             self.cell_counts.append(0.0)
         self.cell_counts.items[cell] += count
-        return self.cell_rows.items[cell]
+        return cell
 
     def table(self) -> Table:
-        """The counts so far, with the cells put in row order by a counting sort."""
+        """The finished counts, with the cells put in row order by a counting sort."""
         row_count = self.rows.size
         bounds = zeros("i", row_count + 1)
         for cell in range(self.cells.size):
@@ -110,4 +118,4 @@ class Tally:
             tags[free[row]] = self.cell_tags.items[cell]
             counts[free[row]] = self.cell_counts.items[cell]
             free[row] += 1
-        return Table(resized(self.rows.keys, row_count), bounds, tags, counts)
+        return Table(self.rows, bounds, tags, counts)

@@ -12,7 +12,7 @@ from postagger.model.counts import Counts
 from postagger.model.parameters import METHODS, Model, Origin
 from postagger.progress import track
 from postagger.sentence import TaggedSentence
-from postagger.text.conventions import Multiword, learn_conventions
+from postagger.text.convention_learning import Multiword, learn_conventions
 from postagger.version import VERSION
 
 

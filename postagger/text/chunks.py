@@ -42,7 +42,7 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-TRAILING = re.compile(rf"{EMOTICON}|[{re.escape(CLOSERS)}{EMOJI}]")
+TRAILING = re.compile(rf"{EMOTICON}|''")
 SEAM = re.compile(r"[-/.]")
 MEASURE = re.compile(r"([\d.,:]+)([^\W\d]+)")
 INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
@@ -79,22 +79,37 @@ class ChunkCutter:
         trailer = True
         position = 0
         while position < len(self.plain):
-            match = TOKEN.match(self.plain, position)
-            assert match is not None  # The last alternative matches anything.
-            if match.lastgroup == "word":
-                position = self._add_word(position, match.end())
+            end = self._token_end(position)
+            if self.is_word:
+                end = self._add_word(position, end)
                 trailer = False
-            else:
-                trailer &= self._add_symbol(position, match.end())
-                position = match.end()
+            elif not self._add_symbol(position, end):
+                trailer = False
+            position = end
 
         if trailer and text[0] not in "“‘„":
             opening = TRAILER
-        elif text.strip(TERMINALS + CLOSERS + ",;") == "":
+        elif not text[0].isalnum() and text.strip(TERMINALS + CLOSERS + ",;") == "":
             opening = MARK
         else:
             opening = self._opening(self._spelling(0, self.cuts[0]), self.plain)
-        return Chunk([self.offsets[cut] for cut in self.cuts], opening, self.ending)
+        return Chunk([self._offset(cut) for cut in self.cuts], opening, self.ending)
+
+    def _token_end(self, start: int) -> int:
+        """Match one token, and set `is_word`. The commonest kinds do not need the slow pattern."""
+        end = start
+        while end < len(self.plain) and self.plain[end].isalpha():
+            end += 1
+        self.is_word = end > start
+        left = len(self.plain) - end
+        if self.is_word and (left == 0 or self.plain[end] in ',;!?")' or self.plain[end:] == "."):
+            return end
+        if not self.is_word and left == 1 and not self.plain[end].isalnum():
+            return end + 1
+        match = TOKEN.match(self.plain, start)
+        assert match is not None  # The last alternative matches anything.
+        self.is_word = match.lastgroup == "word"
+        return match.end()
 
     def _opening(self, first_token: str, plain: str) -> int:
         if len(plain) == 1 and plain in BULLETS:
@@ -122,7 +137,9 @@ class ChunkCutter:
             if self._at(end).isalpha() and (token[0] > "…" or self._starts_sentence(end)):
                 self.cuts.append(end)
             return False
-        if token != "''" and not TRAILING.fullmatch(token):
+        if not (
+            token in CLOSERS or token == EMOJI if len(token) == 1 else TRAILING.fullmatch(token)
+        ):
             self.ending = OPEN
             return False
         if self.ending == STOP and self._at(start - 1) in ("?", "!"):
@@ -135,7 +152,7 @@ class ChunkCutter:
         """Add a word's tokens, and any apostrophe or full stop of its own. Return the end."""
         self.ending = OPEN
         word = self._spelling(start, end)
-        if self._at(end) == "'" and spelling.fold(word) + "'" in self.elisions:
+        if self.elisions and self._at(end) == "'" and spelling.fold(word) + "'" in self.elisions:
             self.cuts.append(end + 1)
             return end + 1
         if end - start > LONGEST_WORD or (word.isalpha() and word.lower() not in self.splits):
@@ -229,7 +246,10 @@ class ChunkCutter:
         return self.plain[start : start + 20].partition("'")[0].rstrip(",") in self.starters
 
     def _spelling(self, start: int, end: int) -> str:
-        return spelling.normalise(self.text[self.offsets[start] : self.offsets[end]])
+        return spelling.normalise(self.text[self._offset(start) : self._offset(end)])
+
+    def _offset(self, position: int) -> int:
+        return position if self.offsets is None else self.offsets[position]
 
     def _at(self, position: int) -> str:
         return self.plain[position] if 0 <= position < len(self.plain) else ""

@@ -5,9 +5,8 @@ cannot cut a letter from its marks or take an emoji apart.
 """
 
 import unicodedata
-from collections.abc import Sequence
 
-from postagger.text.spelling import INVISIBLE
+from postagger.batch import INVISIBLE
 
 EMOJI = "\ue000"  # Stands for every pictograph.
 EXTENDER = "\ue001"  # Belongs to the character before it.
@@ -48,11 +47,16 @@ class _Skeletons(dict[int, str]):
 SKELETONS = _Skeletons()
 
 
-def skeleton_of(text: str) -> tuple[str, Sequence[int]]:
-    """The skeleton, and where in `text` each of its characters starts, followed by the end."""
-    plain = text if text.isascii() else text.translate(SKELETONS)
+def skeleton_of(text: str) -> tuple[str, list[int] | None]:
+    """The skeleton, and where in `text` each of its characters starts, followed by the end.
+
+    The offsets are None if the skeleton has a character for each of the text's.
+    """
+    if text.isascii():
+        return text, None
+    plain = text.translate(SKELETONS)
     if not (EXTENDER in plain or JOINER in plain or FLAG_HALF in plain or KEYCAP in plain):
-        return plain, range(len(text) + 1)
+        return plain, None
 
     skeleton: list[str] = []
     offsets: list[int] = []

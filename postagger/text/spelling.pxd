@@ -7,12 +7,9 @@ cdef dict PENN_BRACKETS
 
 cpdef str normalise(str word)
 cpdef str fold(str word)
-@cython.locals(character=Py_UCS4)
-cpdef int chunk_start(str text, int position) noexcept
-@cython.locals(character=Py_UCS4)
-cpdef int chunk_end(str text, int position) noexcept
 @cython.locals(uppers=int, lowers=int, flags=int)
 cpdef int shape_of(str word) except -1
+cpdef bint is_opener(str text, int start, int end) noexcept
 @cython.locals(initial=Py_UCS4, shouted=int)
 cpdef bint is_caseless(Batch batch, int first, int stop) noexcept
 cdef bint _is_address(str head)

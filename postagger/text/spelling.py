@@ -2,10 +2,8 @@
 
 import unicodedata
 
-from postagger.batch import Batch
+from postagger.batch import INVISIBLE, Batch
 
-# Soft hyphen, zero-width space, direction marks, word joiner, byte order mark.
-INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
 PLAIN = {
     **dict.fromkeys(INVISIBLE, ""),
     **dict.fromkeys("‘’‚‛´ʼ‹›", "'"),
@@ -35,26 +33,6 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower()
     return word.replace("İ", "i").replace("ı", "i").casefold()
-
-
-def chunk_start(text: str, position: int) -> int:
-    """Skip to the next thing to see, newline or end of text."""
-    while position < len(text) and text[position] != "\n":
-        character = text[position]
-        if not character.isspace() and (character < "\x80" or character not in INVISIBLE):
-            break
-        position += 1
-    return position
-
-
-def chunk_end(text: str, position: int) -> int:
-    """Skip to the next space. A stray byte order mark is one: it stands between two files."""
-    while position < len(text):
-        character = text[position]
-        if character.isspace() or character == "\ufeff":
-            break
-        position += 1
-    return position
 
 
 def shape_of(word: str) -> int:
@@ -89,6 +67,11 @@ def describe_shape(shape: int) -> str:
     return ", ".join(parts + [name for flag, name in flags.items() if shape & flag])
 
 
+def is_opener(text: str, start: int, end: int) -> bool:
+    """Whether a sentence may start after this token, so that a capital says little."""
+    return end - start == 1 and text[start] in '.!?:("“”„«»' or text[start] == "`"
+
+
 def is_caseless(batch: Batch, first: int, stop: int) -> bool:
     """Whether a sentence's capitals say nothing: it has none, or has them on nearly every word."""
     capitalised = 0
@@ -96,8 +79,8 @@ def is_caseless(batch: Batch, first: int, stop: int) -> bool:
     short_lower = 0
     long_lower = 0
     for token in range(first, stop):
-        start = batch.starts.items[token]
-        length = batch.ends.items[token] - start
+        start = batch.starts[token]
+        length = batch.ends[token] - start
         initial = batch.text[start]
         if initial.isupper():
             capitalised += 1

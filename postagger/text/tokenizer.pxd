@@ -1,10 +1,9 @@
 cimport cython
 
-from postagger cimport hashing
 from postagger.arrays cimport Ints
 from postagger.batch cimport Batch
-from postagger.hashing cimport KeyIndex
-from postagger.text cimport chunks, spelling
+from postagger.hashing cimport Key, KeyIndex
+from postagger.text cimport chunks
 from postagger.text.chunks cimport ChunkCutter
 
 cdef int CACHE_CHUNKS, NARROWEST, WIDEST, USUAL_NARROWEST, USUAL_WIDEST
@@ -17,13 +16,14 @@ cdef class Tokenizer:
     cdef readonly int settled
     cdef int ending, line_start, width
     cdef bint wrapped
+    @cython.locals(pieces=Batch, newline=int)
     cpdef Batch split(self, str text, bint by_line=*)
     @cython.locals(may_wrap=bint, may_go_on=bint)
     cdef void _end_line(self, Batch batch, int newline, bint by_line)
     @cython.locals(starts_line=bint)
-    cdef void _add_chunk(self, Batch batch, int start, int end, bint by_line)
+    cdef void _add_chunk(self, Batch batch, int start, int end, Key key, bint by_line)
     cdef bint _ends_sentence(self, int opening, int so_far) noexcept
     cdef bint _is_wrap(self, Batch batch, int opening, int length) except -1
-    cdef void _rejoin_full_stop(self, Batch batch) noexcept
-    cdef int _look_up(self, str text, int start, int end) except -1
+    cdef void _rejoin_full_stop(self, Batch batch)
+    cdef int _look_up(self, str text, int start, int end, Key key) except -1
     cdef void _clear(self)

@@ -6,11 +6,10 @@ in. So text can be cut at a settled line end, and each side tokenised alone with
 
 from __future__ import annotations
 
-from postagger import hashing
 from postagger.arrays import Ints
-from postagger.batch import Batch
+from postagger.batch import Batch, split_at_spaces
 from postagger.hashing import KeyIndex
-from postagger.text import chunks, spelling
+from postagger.text import chunks
 from postagger.text.chunks import ChunkCutter
 from postagger.text.conventions import Conventions, Frequency
 
@@ -39,21 +38,21 @@ class Tokenizer:
         self.line_start = 0
         self.width = 0
         self.wrapped = False
-        start = spelling.chunk_start(text, 0)
-        while start < len(text):
-            if text[start] == "\n":
-                end = start + 1
-                self._end_line(batch, start, by_line)
-            else:
-                end = spelling.chunk_end(text, start)
-                self._add_chunk(batch, start, end, by_line)
-            start = spelling.chunk_start(text, end)
+        pieces = split_at_spaces(text)
+        for line in range(pieces.sentence_count()):
+            for piece in range(pieces.first(line), pieces.stop(line)):
+                self._add_chunk(
+                    batch, pieces.starts[piece], pieces.ends[piece], pieces.keys[piece], by_line
+                )
+            newline = text.find("\n", self.line_start)
+            if newline >= 0:
+                self._end_line(batch, newline, by_line)
         batch.end_open_sentence()
         return batch
 
     def _end_line(self, batch: Batch, newline: int, by_line: bool) -> None:
-        tokens = batch.ends.size
-        last_end = batch.ends.items[tokens - 1] if tokens > 0 else 0
+        tokens = batch.size
+        last_end = batch.ends[tokens - 1] if tokens > 0 else 0
         self.width = last_end - self.line_start
         self.line_start = newline + 1
         may_wrap = NARROWEST <= self.width <= WIDEST
@@ -67,11 +66,11 @@ class Tokenizer:
             batch.end_open_sentence()
             self.settled = newline + 1
 
-    def _add_chunk(self, batch: Batch, start: int, end: int, by_line: bool) -> None:
-        chunk = self._look_up(batch.text, start, end)
+    def _add_chunk(self, batch: Batch, start: int, end: int, key: int, by_line: bool) -> None:
+        chunk = self._look_up(batch.text, start, end, key)
         opening = self.openings.items[chunk]
-        so_far = batch.starts.size - batch.first(batch.sentence_count())
-        starts_line = so_far == 0 or batch.ends.items[batch.ends.size - 1] < self.line_start
+        so_far = batch.size - batch.first(batch.sentence_count())
+        starts_line = so_far == 0 or batch.ends[batch.size - 1] < self.line_start
         if so_far > 0:
             if self.ending == chunks.DOUBTFUL and opening in (chunks.SMALL, chunks.DIGIT):
                 self._rejoin_full_stop(batch)
@@ -84,7 +83,9 @@ class Tokenizer:
         token_start = start
         for cut in range(self.bounds.items[chunk], self.bounds.items[chunk + 1]):
             token_end = start + self.cuts.items[cut]
-            if token_end > token_start:
+            if token_end - token_start == end - start:
+                batch.add_hashed(start, end, key)
+            elif token_end > token_start:
                 batch.add_token(token_start, token_end)
             elif not by_line:
                 batch.end_sentence()
@@ -115,18 +116,17 @@ class Tokenizer:
         if opening == chunks.BULLET:
             return batch.word(batch.first(batch.sentence_count())) not in chunks.BULLETS
         if opening == chunks.STARTER and self.ending == chunks.OPEN:
-            last_word = batch.word(batch.ends.size - 1)
+            last_word = batch.word(batch.size - 1)
             return len(last_word) <= 3 and not last_word[0].isupper()
         return self.width <= USUAL_WIDEST or opening != chunks.CAPITAL
 
     def _rejoin_full_stop(self, batch: Batch) -> None:
-        batch.starts.size -= 1
-        batch.ends.size -= 1
-        batch.ends.items[batch.ends.size - 1] = batch.ends.items[batch.ends.size]
+        start, end = batch.starts[batch.size - 2], batch.ends[batch.size - 1]
+        batch.size -= 2
+        batch.add_token(start, end)
         self.ending = chunks.ABBREVIATION
 
-    def _look_up(self, text: str, start: int, end: int) -> int:
-        key = hashing.span_key(text, start, end)
+    def _look_up(self, text: str, start: int, end: int, key: int) -> int:
         number = self.index.find(key)
         if number >= 0:
             return number

@@ -1,0 +1,58 @@
+"""Timing whole processes. Run as a script, this is the small parent that does the measuring."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+POSTAGGER = str(Path(sys.executable).with_name("postagger"))
+JOBS = str(Path(__file__).with_name("jobs.py"))
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float  # The peak of the largest process.
+    reported: list[float]  # What a job of `jobs.py` timed inside itself.
+
+
+def run(*command: object, cores: int = 1, stdin: Path | None = None) -> Usage:
+    """A child's peak memory starts at its parent's, so a fresh, small process is the parent."""
+    arguments = [sys.executable, "-S", __file__, str(cores), str(stdin or ""), *map(str, command)]
+    printed = subprocess.run(arguments, check=True, stdout=subprocess.PIPE, text=True).stdout
+    *reported, seconds, megabytes = map(float, printed.split())
+    return Usage(seconds, megabytes, reported)
+
+
+def job(name: str, *arguments: object) -> list[object]:
+    return [sys.executable, JOBS, name, *arguments]
+
+
+def best_of(rounds: int, commands: dict[str, list[object]], **options) -> dict[str, Usage]:
+    """Each command's fastest run. They take turns, so a slow spell of the machine hits them all."""
+    runs = [{name: run(*c, **options) for name, c in commands.items()} for _ in range(rounds)]
+    return {name: min((found[name] for found in runs), key=own_time) for name in commands}
+
+
+def own_time(usage: Usage) -> float:
+    return usage.reported[-1] if usage.reported else usage.seconds
+
+
+def main(cores: str, stdin: str, *command: str) -> None:
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-int(cores) :])
+    started = time.perf_counter()
+    feeder = subprocess.Popen(["cat", stdin], stdout=subprocess.PIPE) if stdin else None
+    output = None if JOBS in command else subprocess.DEVNULL
+    child = subprocess.Popen(
+        command, stdin=feeder and feeder.stdout, stdout=output, stderr=subprocess.PIPE
+    )
+    messages = child.stderr.read()
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"{command} failed: {messages.decode()}")
+    print(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

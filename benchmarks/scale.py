@@ -1,0 +1,66 @@
+"""Time and memory as the input grows, and with a second core."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+import datasets
+from measure import POSTAGGER, best_of, run
+from speed import MODELS, Rows, tag
+
+
+def varied(tokens: int) -> Iterator[list[list[tuple[str, str]]]]:
+    """Brown and MASC over and over, with one word in 50 made new, so that caches must turn over."""
+    chance = random.Random(0)
+    sentences = datasets.nltk("brown") + datasets.nltk("masc_tagged")
+    while tokens > 0:
+        group = []
+        for sentence in chance.sample(sentences, 1000):
+            group.append(
+                [
+                    (f"{chance.getrandbits(24):x}{word}" if chance.random() < 0.02 else word, tag)
+                    for word, tag in sentence
+                ]
+            )
+        tokens -= sum(map(len, group))
+        yield group
+
+
+def scale(scratch: Path) -> Rows:
+    texts = {}
+    for millions in (1, 10, 100):
+        texts[millions] = scratch / f"{millions}.txt"
+        with texts[millions].open("w", encoding="utf-8") as stream:
+            for group in varied(millions * 1_000_000):
+                stream.write(datasets.as_prose(datasets.words(group)) + "\n")
+
+    rows = [["", *MODELS]]
+    for millions, path in texts.items():
+        found = best_of(1 if millions == 100 else 3, {m: tag(m, path, "text") for m in MODELS})
+        cells = (f"{usage.seconds:.1f} s, {usage.megabytes:.0f} MB" for usage in found.values())
+        rows.append([f"`tag`, {millions}M tokens of raw text", *cells])
+    cells = []
+    for model in MODELS:
+        jobs = {n: tag(model, texts[100], "text", "--jobs", n) for n in (1, 2)}
+        found = best_of(2, jobs, cores=2)
+        cells.append(
+            f"{found[1].seconds / found[2].seconds:.2f}x, {found[2].megabytes:.0f} MB each"
+        )
+    rows.append(["100M with `--jobs 2`", *cells])
+
+    cells = []
+    for method in ("hmm", "crf"):
+        command = [POSTAGGER, "evaluate", "nltk:brown" if method == "hmm" else "nltk:treebank"]
+        jobs = {n: [*command, "--folds", 10, "--method", method, "--jobs", n] for n in (1, 2)}
+        found = best_of(2, jobs, cores=2)
+        cells.append(f"{found[1].seconds / found[2].seconds:.2f}x")
+    rows.append(["10 folds with `--jobs 2`: hmm on Brown, crf on the Penn sample", *cells])
+
+    corpus = scratch / "large.tsv"
+    brown = "".join("".join(f"{w}\t{t}\n" for w, t in s) + "\n" for s in datasets.nltk("brown"))
+    for copies in (1, 9):
+        corpus.write_text(brown * copies, encoding="utf-8")
+        usage = run(POSTAGGER, "train", corpus, "-o", scratch / "m")
+        label = f"`train` hmm, Brown {copies} times ({copies * 1.161:.1f}M tokens)"
+        rows.append([label, f"{usage.seconds:.1f} s, {usage.megabytes:.0f} MB", ""])
+    return rows

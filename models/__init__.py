@@ -1,1 +1,0 @@
-"""The bundled models. This folder is installed as `postagger.bundled`."""
