@@ -42,7 +42,7 @@ def split(name: str) -> tuple[list[Sentence], list[Sentence]]:
         return nltk("treebank")[:PENN_TRAINING], nltk("treebank")[PENN_TRAINING:]
     if name == "Brown":
         files = sorted({sentence.source for sentence in nltk("brown")})
-        test = set(files[::10])
+        test = set(files[9::10])
         sentences = nltk("brown")
         return [s for s in sentences if s.source not in test], [
             s for s in sentences if s.source in test

@@ -1,4 +1,4 @@
-"""The speed, memory and start-up tables. Each function returns one, as rows with the heads first."""
+"""The speed, memory and start-up tables. Each function returns one, as rows of cells."""
 
 import random
 import sys

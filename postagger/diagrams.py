@@ -21,7 +21,7 @@ class Node(NamedTuple):
 
 
 def trellis_svg(explanations: list[Explanation]) -> str:
-    """Each sentence's candidates with their posteriors and backpointers, the chosen path in bold."""
+    """Each sentence's candidates with their posteriors and backpointers. The path is blue."""
     tags = [c.tag for found in explanations for step in found.steps for c in step.candidates]
     box = max(68, 16 + 9 * max(map(len, tags)))
     pitch = box + 52

@@ -17,7 +17,7 @@ from postagger.text.spelling import describe_shape, fold, is_caseless, shape_of
 
 
 class Candidate(NamedTuple):
-    """Scores are logarithms. `best` is the backpointer's `best`, plus `transition` and `emission`."""
+    """Scores are logarithms. `best` is the backpointer's, plus `transition` and `emission`."""
 
     tag: str
     emission: float

@@ -36,7 +36,7 @@ SENTENCES_AT_ONCE = 500
 
 @contextmanager
 def _without_garbage_collection() -> Iterator[None]:
-    """Searching a long result for cycles, over and over as it grows, doubles the time to make it."""
+    """Searching a long result for cycles as it grows would double the time to make it."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -101,7 +101,7 @@ class Tagger:
         lexicon: Mapping[str, Iterable[str]] | FilePath | None = None,
         tag_map: FilePath | None = None,
     ) -> Tagger:
-        """A tagger like this one, with another decoder, some words' tags limited, or tags renamed."""
+        """This tagger with another decoder, with some words' tags limited, or with tags renamed."""
         if lexicon is None and tag_map is None and decoder in (None, self.options.decoder):
             return self
         allowed, names = self._allowed, self.names

@@ -103,7 +103,6 @@ def command(
 def _rounds(rounds: Rounds) -> str:
     before, *after = map(percent, rounds.accuracies)
     tried = ", ".join(f"{figure} after round {number}" for number, figure in enumerate(after, 1))
-    outcome = (
-        f"Kept {rounds.kept} of them." if rounds.kept else "No round helped, so none was kept."
-    )
-    return f"Baum-Welch, on {rounds.set_aside:,} sentences set aside: {before} before, {tried}. {outcome}"
+    aside = f"{rounds.set_aside:,} sentences set aside"
+    outcome = f"Rounds kept: {rounds.kept}." if rounds.kept else "None helped, so none was kept."
+    return f"Baum-Welch, on {aside}: {before} before, {tried}. {outcome}"

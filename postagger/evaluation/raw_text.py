@@ -10,11 +10,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from postagger.batch import INVISIBLE
 from postagger.errors import DataError
 from postagger.evaluation.statistics import ratio
 from postagger.sentence import Sentence, TaggedSentence
 from postagger.tagger import Tagger
-from postagger.batch import INVISIBLE
 
 WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
 

@@ -112,8 +112,8 @@ def _verdict(comparison: Comparison) -> str:
     low, high = (100 * end for end in comparison.interval)
     verdict = "a significant difference" if comparison.significant else "no significant difference"
     return (
-        f"{comparison.second} against {comparison.first}: {100 * comparison.difference:+.2f} points "
-        f"({low:+.2f} to {high:+.2f}), p = {comparison.p_value:.2g}, {verdict}"
+        f"{comparison.second} against {comparison.first}: {100 * comparison.difference:+.2f} "
+        f"points ({low:+.2f} to {high:+.2f}), p = {comparison.p_value:.2g}, {verdict}"
     )
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from postagger.errors import DataError
 from postagger.formats.markup import SENTENCE_ENDS, is_markup
+from postagger.formats.slash import unescape
 from postagger.sentence import Sentence
 
 Row = tuple[int, list[str]]
@@ -82,15 +83,17 @@ def read_sentences(
             yield sentence
             sentence = Sentence()
         if _is_token(cells):
-            sentence.add(cells[layout.word], cells[layout.tag], number)
+            word = cells[layout.word]
+            # The CoNLL shared tasks' files, parted by spaces, kept the Penn Treebank's escapes.
+            sentence.add(unescape(word) if delimiter == " " else word, cells[layout.tag], number)
     yield sentence
 
 
 def _layout(sample: list[Row], source: str, column: str | None) -> Layout:
     rows = [row for row in sample if _is_token(row[1])]
-    # A header is the first full row. Titles and Excel's "sep=;" may stand above it.
-    fullest = max((sum(map(bool, cells)) for _, cells in rows[:TITLE_ROWS]), default=0)
-    for row in [row for row in rows[:TITLE_ROWS] if sum(map(bool, row[1])) == fullest][:1]:
+    # Titles and Excel's "sep=;" may stand above a header, but no full row of data can.
+    filled = [sum(map(bool, cells)) for _, cells in rows[:TITLE_ROWS]]
+    for row in rows[: filled.index(max(filled)) + 1] if rows else ():
         heads = [re.sub(r"[\W_]", "", cell.lower()) for cell in row[1]]
         words = [index for index, head in enumerate(heads) if head in WORD_HEADS]
         if words and (column in heads or TAG_HEADS.intersection(heads)):

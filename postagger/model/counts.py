@@ -42,7 +42,13 @@ class Counts:
     def add_sentence(self, sentence: Sequence[tuple[str, str]]) -> None:
         previous_word = -1
         previous_tag = 0
-        for form, name in sentence:
+        for pair in sentence:
+            if isinstance(pair, str) or len(pair) != 2:
+                raise DataError(
+                    f"sentence {self.sentences + 1} has {quoted(str(pair))} where a (word, tag) "
+                    "pair should be: training needs a list of those for each sentence"
+                )
+            form, name = pair
             word = self.word_number(form)
             tag = self.tag_numbers.get(name) or self._new_tag(name)
             self.add_word(word, tag, 1.0)

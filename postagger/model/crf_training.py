@@ -17,24 +17,24 @@ from postagger.text.spelling import is_caseless
 Sentences = Sequence[Sequence[tuple[str, str]]]
 
 PARTS = 20
-EPOCHS = 10
+FEWEST_EPOCHS, MOST_EPOCHS = 10, 25
+TOKENS_TO_SEE = 2_500_000  # Small corpora gain from more epochs, and can afford them.
 RATE = 0.1
 DROPOUT = 0.25
 CASELESS_SHARE = 0.15  # How often a sentence is shown with its capitals ignored.
-WEIGHTS_PER_TOKEN = 18
-FEWEST_WEIGHTS, MOST_WEIGHTS = 1 << 15, 1 << 25
 
 
 def train_crf(model: Model, sentences: Sentences, progress: bool) -> Model:
     """Add a CRF's weights to a model that has counted `sentences`."""
     width = len(model.tags)
-    weight_count = min(max(WEIGHTS_PER_TOKEN * model.origin.tokens, FEWEST_WEIGHTS), MOST_WEIGHTS)
+    weight_count = _weight_count(model.origin.tokens) + width
+    epochs = min(max(TOKENS_TO_SEE // model.origin.tokens, FEWEST_EPOCHS), MOST_EPOCHS)
     examples = make_examples(model, sentences, weight_count, progress)
     learner = Learner(examples, weight_count, width, DROPOUT)
 
     chance = random.Random(0)
-    for epoch in track(range(EPOCHS), "Learning", "epoch", progress):
-        rate = RATE * (1 - epoch / EPOCHS)
+    for epoch in track(range(epochs), "Learning", "epoch", progress):
+        rate = RATE * (1 - epoch / epochs)
         # Of the random module's methods, only random() is promised not to change.
         for sentence in sorted(range(len(sentences)), key=lambda _: chance.random()):
             learner.learn(2 * sentence + (chance.random() < CASELESS_SHARE), rate)
@@ -65,3 +65,9 @@ def make_examples(
                 scorer.look_up(batch, 0, len(sentence), caseless)
                 examples.add(scorer, answers)
     return examples
+
+
+def _weight_count(tokens: int) -> int:
+    """More weights collide less. They are plentiful while the model stays within a few MB."""
+    plentiful = min(100 * tokens, 3_700_000)
+    return min(max(plentiful, 18 * tokens, 1 << 14), 1 << 25)

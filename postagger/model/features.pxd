@@ -10,10 +10,11 @@ from postagger.text cimport spelling
 
 cdef int LEXICON_TRAITS, REACH, TRAIT_COUNT, TEMPLATE_COUNT, SHORTEST_PART, LONGEST_COMPOUND, EDGE
 cdef Key SPACING
-cdef double LEXICON_WEIGHT, LIKELY
+cdef double LIKELY
 
 cdef class FeatureScorer(Scorer):
     cdef Key slot_count
+    cdef double lexicon_weight
     cdef int[::1] word_slots, context_slots, sentence, parts
     cdef Ints traits
     cdef void clear(self)

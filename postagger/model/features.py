@@ -41,7 +41,6 @@ REACH = 2  # The furthest offset.
 SPACING = 0x80000000  # More than any trait, so that no two features start from the same key.
 TRAIT_COUNT = len(TRAITS)
 TEMPLATE_COUNT = len(TEMPLATES)
-LEXICON_WEIGHT = 0.3  # Of log P(tag | word), which the features' weights then correct.
 # Context can overturn the lexicon, so more tags are kept than in an HMM.
 PRUNING, CANDIDATES = 0.0003, 16
 LIKELY = 0.05  # The probability from which a tag is one of the word's "likely" tags.
@@ -54,6 +53,9 @@ class FeatureScorer(Scorer):
         Scorer.__init__(self, model, allowed)
         self.pruning = PRUNING
         self.most_candidates = CANDIDATES
+        # The weight of log P(tag | word), which the features then correct. It is higher for a
+        # corpus of a few sentences, which teaches the features next to nothing.
+        self.lexicon_weight = 0.3 + 300.0 / (abs(model.origin.tokens) + 200)
         self.slot_count = weight_count - self.width
         self.word_slots: array[int] = zeros("i", TRAIT_COUNT)
         self.context_slots: array[int] = zeros("i", 0)
@@ -95,7 +97,7 @@ class FeatureScorer(Scorer):
 
     def complete(self, entry: int, folded: str, place: int) -> None:
         for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
-            self.scores.items[candidate] *= LEXICON_WEIGHT
+            self.scores.items[candidate] *= self.lexicon_weight
 
     def is_contested(self, position: int) -> bool:
         """A lone candidate is on every path, so its score changes nothing."""

@@ -99,10 +99,7 @@ class Scorer:
         self.in_quotes = False
         for token in range(first, stop):
             quote = self._paired_quote(batch, token, first, stop) if self.paired_quotes else None
-            if quote is None:
-                key = batch.keys[token]
-            else:
-                key = hashing.word_key(quote)
+            key = batch.keys[token] if quote is None else hashing.word_key(quote)
             # The same letters can need several entries: these numbers tell them apart.
             variant = (
                 8 * self._given(batch, token)

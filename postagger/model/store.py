@@ -13,7 +13,7 @@ BUNDLED = ("en", "en-upos", "en-hmm")
 
 
 def bundled_path(name: str) -> str:
-    """`models/` is installed inside the package, as `bundled/`, but lies beside it in a checkout."""
+    """`models/` is installed as the package's `bundled/`, but lies beside it in a checkout."""
     package = os.path.dirname(os.path.dirname(__file__))
     folder = os.path.join(package, "bundled")
     if not os.path.isdir(folder):

@@ -183,7 +183,7 @@ class ChunkCutter:
         if self.frequency(word + ".") > 0:
             return DOUBTFUL if word[0].isupper() or self.frequency(word) < 20 else STOP
         known = self.frequency(word) + self.frequency(word.lower()) > 0
-        return DOUBTFUL if word.istitle() and not known else STOP
+        return DOUBTFUL if word.istitle() and len(word) <= 4 and not known else STOP
 
     def _cut_word(self, start: int, end: int) -> int:
         """Cut off elisions and clitics, and cut up the rest. Return where the last token starts."""
@@ -214,7 +214,7 @@ class ChunkCutter:
         """Cut at the hyphens, slashes and full stops that part words, and before a unit."""
         word = self.plain[start:end]
         is_address = "." in word and "/" in word and not word[0].isdigit()
-        for seam in () if is_address else SEAM.finditer(self.plain, start + 1, end):
+        for seam in () if is_address else SEAM.finditer(self.plain, start + 1, end - 1):
             at = seam.start()
             if self._parts_words(start, at, end):
                 self.cuts += [at, at + 1, at + 1] if seam[0] == "." else [at, at + 1]

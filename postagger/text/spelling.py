@@ -69,7 +69,7 @@ def describe_shape(shape: int) -> str:
 
 def is_opener(text: str, start: int, end: int) -> bool:
     """Whether a sentence may start after this token, so that a capital says little."""
-    return end - start == 1 and text[start] in '.!?:("“”„«»' or text[start] == "`"
+    return (end - start == 1 and text[start] in '.!?:("“”„«»') or text[start] == "`"
 
 
 def is_caseless(batch: Batch, first: int, stop: int) -> bool:

@@ -4,6 +4,7 @@ from postagger.arrays cimport Ints
 from postagger.batch cimport Batch
 from postagger.hashing cimport Key, KeyIndex
 from postagger.text cimport chunks
+from postagger.text cimport spelling
 from postagger.text.chunks cimport ChunkCutter
 
 cdef int CACHE_CHUNKS, NARROWEST, WIDEST, USUAL_NARROWEST, USUAL_WIDEST

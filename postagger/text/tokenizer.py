@@ -9,7 +9,7 @@ from __future__ import annotations
 from postagger.arrays import Ints
 from postagger.batch import Batch, split_at_spaces
 from postagger.hashing import KeyIndex
-from postagger.text import chunks
+from postagger.text import chunks, spelling
 from postagger.text.chunks import ChunkCutter
 from postagger.text.conventions import Conventions, Frequency
 
@@ -56,15 +56,16 @@ class Tokenizer:
         self.width = last_end - self.line_start
         self.line_start = newline + 1
         may_wrap = NARROWEST <= self.width <= WIDEST
-        is_stop = self.ending in (chunks.STOP, chunks.DOUBTFUL, chunks.NUMBERED)
+        is_stop = self.ending in (chunks.STOP, chunks.NUMBERED)
         # In wrapped text, a long word such as a URL can leave a short line before it.
         may_go_on = may_wrap or (self.wrapped and 0 < self.width < NARROWEST)
         self.wrapped = may_wrap and not is_stop
         if by_line:
             batch.end_sentence()
-        elif is_stop or not may_go_on:
+        if by_line or is_stop or not may_go_on:
             batch.end_open_sentence()
             self.settled = newline + 1
+            self.ending = chunks.OPEN
 
     def _add_chunk(self, batch: Batch, start: int, end: int, key: int, by_line: bool) -> None:
         chunk = self._look_up(batch.text, start, end, key)
@@ -98,7 +99,7 @@ class Tokenizer:
             self.ending = chunks.STOP
 
     def _ends_sentence(self, opening: int, so_far: int) -> bool:
-        """Whether punctuation ends a sentence of `so_far` tokens, given how the next chunk opens."""
+        """Whether punctuation ends a sentence of `so_far` tokens, given the next `opening`."""
         if self.ending == chunks.OPEN or opening in (chunks.TRAILER, chunks.MARK):
             return False
         if self.ending == chunks.ABBREVIATION:
@@ -113,11 +114,11 @@ class Tokenizer:
             return True
         if self.width + 1 + length <= USUAL_NARROWEST:
             return False
+        first = batch.first(batch.sentence_count())
         if opening == chunks.BULLET:
-            return batch.word(batch.first(batch.sentence_count())) not in chunks.BULLETS
-        if opening == chunks.STARTER and self.ending == chunks.OPEN:
-            last_word = batch.word(batch.size - 1)
-            return len(last_word) <= 3 and not last_word[0].isupper()
+            return batch.word(first) not in chunks.BULLETS and batch.word(batch.size - 1) != ":"
+        if opening == chunks.STARTER and spelling.is_caseless(batch, first, batch.size):
+            return False  # A long headline, or a line of chat.
         return self.width <= USUAL_WIDEST or opening != chunks.CAPITAL
 
     def _rejoin_full_stop(self, batch: Batch) -> None:
