@@ -25,7 +25,7 @@ class Sentence(list[tuple[str, str]]):
 
     def add(self, word: str, tag: str, line: int) -> None:
         if not word:
-            self.reject(line, f"the tag {quoted(tag)} has no word")
+            self.reject(line, "the word is missing")
         elif not tag:
             self.reject(line, f"{quoted(word)} has no tag")
         elif " " in tag:

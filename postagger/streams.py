@@ -41,17 +41,20 @@ def open_binary(path: str) -> AbstractContextManager[IO[bytes] | io.BufferedIOBa
     return open(path, "rb", buffering=0)
 
 
-def read_text(path: str, encoding: str) -> Iterator[str]:
+def read_text(path: str, encoding: str | None) -> Iterator[str]:
+    """With no `encoding`, the file is one that must be UTF-8."""
     with open_binary(path) as stream:
         yield from decode(stream, display_name(path), encoding)
 
 
-def decode(stream: IO[bytes] | io.BufferedIOBase, source: str, encoding: str) -> Iterator[str]:
+def decode(
+    stream: IO[bytes] | io.BufferedIOBase, source: str, encoding: str | None
+) -> Iterator[str]:
     """The text of a stream, in chunks, with every line ended by a newline.
 
     No character moves, so that offsets hold: CRLF stays, and readers take its CR as a space.
     """
-    decoder = io.IncrementalNewlineDecoder(_decoder(encoding), translate=False)
+    decoder = io.IncrementalNewlineDecoder(_decoder(encoding or "utf-8"), translate=False)
     line = 1
     at_start = True
     while True:
@@ -156,6 +159,8 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     return codecs.getincrementaldecoder(encoding)()
 
 
-def _wrong_encoding(source: str, line: int, encoding: str) -> DataError:
+def _wrong_encoding(source: str, line: int, encoding: str | None) -> DataError:
+    if encoding is None:
+        return DataError.at(source, line, "this is not UTF-8 text: save it as that")
     advice = "name its encoding, as in --encoding latin-1 or --encoding utf-16"
     return DataError.at(source, line, f"this is not {encoding} text: {advice}")

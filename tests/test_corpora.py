@@ -150,3 +150,22 @@ def test_tag_maps():
     write("map.tsv", "X\tN\nX\tV\n")
     with pytest.raises(DataError, match=r"map\.tsv:2"):
         read("a/X", tag_map="map.tsv")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tea\tJJ NNS\n,\tUH\n",
+        "\ufefftea JJ NNS\r\n\r\n, UH",
+        "tea;JJ NNS\n,;UH\n",
+        'tea,JJ,NNS\n",",UH\n',
+    ],
+)
+def test_lexicons_however_they_were_saved(en, text):
+    tagger = en.using(lexicon=write("words", text))
+    found = [pairs for _, pairs in tagger.n_best(["tea", ","], 9)]
+    assert sorted(found) == tagged("tea/JJ ,/UH", "tea/NNS ,/UH")
+
+
+def test_a_first_row_with_a_mistyped_tag_is_no_header():
+    assert read("a\tnoun\nb\tNOUN\nc\tVERB\n")[0][0] == ("a", "noun")

@@ -72,7 +72,7 @@ def command(
         skip_invalid=skip_invalid,
         tag_map=tag_map,
     )
-    extra = "".join(read_text(abbreviations, "utf-8")).split() if abbreviations else []
+    extra = "".join(read_text(abbreviations, None)).split() if abbreviations else []
     if unlabelled:
         from postagger.model.baum_welch import check_reestimable
 

@@ -147,8 +147,11 @@ def _numbered(layout: Layout, rows: list[Row]) -> Layout:
 def _has_unknown_header(rows: list[Row], tag: int) -> bool:
     """Whether the first row is a header in words that we do not know, such as "Wort;Wortart"."""
     tags = [cells[tag] for _, cells in rows if len(cells) > tag]
-    in_capitals = [tag == tag.upper() for tag in tags]
-    return len(tags) > 2 and len(rows[0][1]) > tag and not in_capitals[0] and all(in_capitals[1:])
+    if len(tags) < 3 or len(rows[0][1]) <= tag:
+        return False
+    first, *others = tags
+    stands_out = first != first.upper() and all(other == other.upper() for other in others)
+    return stands_out and len(first) > 3 and first.upper() not in others
 
 
 def _is_number(cells: list[str], index: int) -> bool:
