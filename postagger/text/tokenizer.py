@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from postagger.arrays import Ints
 from postagger.batch import Batch, split_at_spaces
-from postagger.hashing import KeyIndex
+from postagger.hashing import KeyIndex, word_key
 from postagger.text import chunks, spelling
-from postagger.text.chunks import ChunkCutter
+from postagger.text.chunks import Chunk, ChunkCutter
 from postagger.text.conventions import Conventions, Frequency
 
 CACHE_CHUNKS = 200_000
+# Most chunks are a word in small letters. They all share the first entry, to spare the cache.
+PLAIN = 0
 # Line widths, in characters. Outside these a line was ended by its writer, not by wrapping.
 NARROWEST, WIDEST = 40, 120
 USUAL_NARROWEST, USUAL_WIDEST = 60, 100
@@ -24,6 +26,9 @@ class Tokenizer:
 
     def __init__(self, conventions: Conventions, frequency: Frequency) -> None:
         self.cutter = ChunkCutter(conventions, frequency)
+        self.cut_words = KeyIndex()
+        for word in conventions.splits:
+            self.cut_words.add(word_key(word))
         self._clear()
 
     def split(self, text: str, by_line: bool = False) -> Batch:
@@ -68,7 +73,8 @@ class Tokenizer:
             self.ending = chunks.OPEN
 
     def _add_chunk(self, batch: Batch, start: int, end: int, key: int, by_line: bool) -> None:
-        chunk = self._look_up(batch.text, start, end, key)
+        is_plain = _is_small_letters(batch.text, start, end) and self.cut_words.find(key) < 0
+        chunk = PLAIN if is_plain else self._look_up(batch.text, start, end, key)
         opening = self.openings.items[chunk]
         so_far = batch.size - batch.first(batch.sentence_count())
         starts_line = so_far == 0 or batch.ends[batch.size - 1] < self.line_start
@@ -83,7 +89,7 @@ class Tokenizer:
 
         token_start = start
         for cut in range(self.bounds.items[chunk], self.bounds.items[chunk + 1]):
-            token_end = start + self.cuts.items[cut]
+            token_end = end if is_plain else start + self.cuts.items[cut]
             if token_end - token_start == end - start:
                 batch.add_hashed(start, end, key)
             elif token_end > token_start:
@@ -133,7 +139,9 @@ class Tokenizer:
             return number
         if self.index.size > CACHE_CHUNKS or self.cuts.size > 4 * CACHE_CHUNKS:
             self._clear()
-        chunk = self.cutter.cut(text[start:end])
+        return self._remember(key, self.cutter.cut(text[start:end]))
+
+    def _remember(self, key: int, chunk: Chunk) -> int:
         for cut in chunk.cuts:
             self.cuts.append(cut)
         self.bounds.append(self.cuts.size)
@@ -148,3 +156,10 @@ class Tokenizer:
         self.bounds.append(0)
         self.openings = Ints()
         self.endings = Ints()
+        self._remember(0, Chunk([0], chunks.SMALL, chunks.OPEN))
+
+
+def _is_small_letters(text: str, start: int, end: int) -> bool:
+    while start < end and "a" <= text[start] <= "z":
+        start += 1
+    return start == end
