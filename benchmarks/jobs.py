@@ -45,13 +45,13 @@ def api(model: str, call: str, path: str) -> None:
         timed(lambda sentences: sum(map(len, map(tagger.tag, sentences))), read_tokens(path))
 
 
-def cold(name: str, model: str) -> None:
+def cold(name: str, model: str, states: str = "") -> None:
     """Open a peer's saved model, and tag one sentence."""
     tagger = peers.make(name, os.path.dirname(model))
     if name == "python-crfsuite":
         tagger.open()
     else:
-        tagger.model = tagger.make(n_states=1)
+        tagger.model = tagger.make(n_states=int(states))
         tagger.model.load(model)
     tagger.tag([["Time", "flies", "like", "an", "arrow", "."]])
 

@@ -189,7 +189,7 @@ def start_up(scratch: Path) -> Rows:
         '`python -c "import numpy, click"`': [sys.executable, "-c", "import numpy, click"],
         **{f"`postagger tag -m {model}`": tag(model, sentence, "text") for model in MODELS},
         "python-crfsuite": job("cold", "python-crfsuite", scratch / "crfsuite.model"),
-        "rustling HMM": job("cold", "rustling HMM", scratch / "rustling.model"),
+        "rustling HMM": job("cold", "rustling HMM", scratch / "rustling.model", len(peer.names)),
     }
     found = best_of(20, commands)
     unit = found['`python -c "import numpy, click"`'].seconds

@@ -24,6 +24,8 @@ def allowed_tags(
     numbers = {tag: number for number, tag in enumerate(tags) if tag}
     allowed: dict[str, set[int]] = {}
     for place, word, names in entries:
+        if not names:
+            raise DataError(f"{place}: the word needs at least one tag")
         for name in [names] if isinstance(names, str) else names:
             if name not in numbers:
                 raise DataError(f"{place}: {unknown_tag(name, tags)}")

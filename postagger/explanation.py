@@ -77,7 +77,7 @@ def explain(model: Model, scorer: Scorer, batch: Batch) -> Iterator[Explanation]
         total = forward_backward(lattice)
         caseless = model.smoothed and is_caseless(batch, first, stop)
         steps = []
-        for column, word in enumerate(scorer.spellings(batch, first, stop), 1):
+        for column, word in enumerate(scorer.spellings(batch), 1):
             table = model.tables["folded" if caseless else "forms"]
             seen = table.frequency(fold(word) if caseless else word)
             guess = None if seen else guess_for(scorer.lexicon, fold(word) if caseless else word)

@@ -76,7 +76,11 @@ class Engine:
         decode = DECODERS[options.decoder]
         lattice = self.scorer.lattice
         for sentence in range(batch.sentence_count()):
-            self.scorer.fill(batch, batch.first(sentence), batch.stop(sentence))
+            try:
+                self.scorer.fill(batch, batch.first(sentence), batch.stop(sentence))
+            except BaseException:  # Such as Ctrl-C in a notebook, with an entry half made.
+                self.scorer.clear()
+                raise
             score = decode(lattice)
             if tagging.has_probabilities:
                 score = min(score, forward_backward.forward_backward(lattice))

@@ -78,6 +78,12 @@ def test_unknown_words_go_by_suffix_shape_and_other_casings():
     assert guesses == ["R", "G", "P", "D", "R"]
 
 
+def test_a_script_without_capitals_never_borrows_from_names():
+    names = [[(f"Name{letter}", "P")] for letter in "abcdefghijklmnop"]
+    tagger = Tagger.train([*names, *tagged("走了/V", "来了/V", "书/N")])
+    assert tagger.using(decoder="unigram").tag(["吃了"]) == [("吃了", "V")]
+
+
 def test_one_word_sentences_sum_as_the_transitions_say():
     """Summing likelihoods over one word of every class tests the normalisation from outside."""
     tagger = Tagger.train(tagged("ab/N b/V", "b/N"), "plain-hmm")

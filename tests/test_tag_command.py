@@ -81,12 +81,17 @@ def test_errors_in_workers_keep_their_place():
     assert os.listdir() == []
 
 
+def descendants(pid):
+    children = [int(n) for n in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    return children + [found for child in children for found in descendants(child)]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
 def test_a_dead_worker_is_an_error():
     with start("--jobs", "2") as process:
         ask(process, "Hello.\n")
-        for worker in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split():
-            os.kill(int(worker), signal.SIGKILL)
+        for worker in descendants(process.pid):
+            os.kill(worker, signal.SIGKILL)
         _, message = process.communicate(b"Again.\n", timeout=30)
         assert (process.returncode, b"a worker process died" in message) == (1, True)
 

@@ -145,6 +145,8 @@ def _learnt_column(taggers: list[Tagger]) -> str | None:
     """The column that the models learnt or, for one not from CoNLL-U, where its tags belong."""
     columns = {tagger.model.origin.column or tagger.conllu_column() for tagger in taggers}
     if len(columns) > 1:
+        columns = {tagger.conllu_column() for tagger in taggers}
+    if len(columns) > 1:
         raise OptionError(f"the models learnt {' and '.join(sorted(columns))}: choose a --column")
     return columns.pop() if columns else None
 

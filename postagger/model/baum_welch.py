@@ -80,7 +80,7 @@ def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, first: int, s
     lattice = scorer.lattice
     if first == stop or forward_backward.forward_backward(lattice) == IMPOSSIBLE:
         return
-    words = scorer.spellings(batch, first, stop)
+    words = scorer.spellings(batch)
     previous_word = -1
     for column in range(1, lattice.length + 2):
         word = counts.word_number(words[column - 1]) if column <= lattice.length else -1

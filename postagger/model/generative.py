@@ -87,7 +87,7 @@ class Outcomes:
         first, stop = batch.first(sentence), batch.stop(sentence)
         self.scorer.look_up(batch, first, stop, False)
         self.scorer.build_lattice()
-        words = self.scorer.spellings(batch, first, stop)
+        words = self.scorer.spellings(batch)
         outcomes = sum(log_ratio(self.probability(word), 1.0) for word in words)
         return forward(self.scorer.lattice) + outcomes
 

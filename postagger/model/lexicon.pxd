@@ -23,6 +23,7 @@ cdef class Lexicon:
     cpdef void weigh_suffix(self, str folded, int shape) noexcept
     cpdef int match_suffixes(self, str folded, int shape) noexcept
     cdef double _weigh_caseless(self, str folded, int row, int shape) noexcept
+    cdef double _rare_words(self, int shape) noexcept
     cdef void _add_guess(self, str folded, int shape, double share) noexcept
     cdef inline void _add(self, Table table, int row, double weight) noexcept
     cdef void _weigh_rare_words(self) noexcept

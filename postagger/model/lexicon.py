@@ -86,10 +86,18 @@ class Lexicon:
         count = self.folded.total(row)
         self._add(self.folded, row, 1 / (count + self.guess_count))
         share = self.guess_count / (count + self.guess_count)
-        uncased = shape & ~spelling.CASING
-        self._add_guess(folded, uncased + spelling.LOWER, share * 0.6)
-        self._add_guess(folded, uncased + spelling.TITLE, share * 0.4)
+        lower = (shape & ~spelling.CASING) + spelling.LOWER
+        title = (shape & ~spelling.CASING) + spelling.TITLE
+        # It may have lost a capital, as often as rare words have one, if its script has any.
+        titles = self._rare_words(title) if folded.islower() else 0.0
+        title_share = share * titles / (titles + self._rare_words(lower) + 1)
+        self._add_guess(folded, lower, share - title_share)
+        if titles > 0:
+            self._add_guess(folded, title, title_share)
         return count
+
+    def _rare_words(self, shape: int) -> float:
+        return self.suffixes.total(self.suffixes.find(hashing.number_key(shape)))
 
     def _add_guess(self, folded: str, shape: int, share: float) -> None:
         """Each suffix, from the longest, takes what it has earned and leaves the rest."""

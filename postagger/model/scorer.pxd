@@ -15,13 +15,12 @@ cdef double PRUNING, FORCED, IMPOSSIBLE
 
 cdef class Scorer:
     cdef readonly int width
-    cdef dict tag_numbers, allowed
     cdef readonly Lexicon lexicon
     cdef readonly Lattice lattice
-    cdef object conventions
-    cdef bint paired_quotes, spots_caseless, in_quotes, constrained
+    cdef dict tag_numbers, allowed, stand_ins, quotes
+    cdef bint paired_quotes, spots_caseless, constrained
     cdef double pruning, sightings
-    cdef int most_candidates
+    cdef int most_candidates, first
     cdef readonly int[::1] ranking
     cdef KeyIndex index
     cdef Key[::1] keys
@@ -33,21 +32,17 @@ cdef class Scorer:
     cdef void describe(self, str word, str folded, int shape, int place, int likely)
     cdef void complete(self, int entry, str folded, int place)
     cdef void clear(self)
-    @cython.locals(quote=str)
     cpdef void look_up(self, Batch batch, int first, int stop, bint caseless)
-    @cython.final
-    @cython.locals(variant=Key, quote=str)
+    cpdef int choose_candidates(self) noexcept
+    @cython.locals(variant=Key)
     cdef void _make_keys(self, Batch batch, int first, int stop, bint caseless)
     @cython.final
     cdef inline int _given(self, Batch batch, int token) except -1
-    cpdef int choose_candidates(self) noexcept
     @cython.locals(tag=int, count=int)
-    cdef int _add_entry(self, Key key, str form, bint raw, int place, int given) except -1
-    cdef str _spell(self, str form, bint raw)
-    cdef list _allowed(self, str form, str folded, int place)
+    cdef int _add_entry(self, Key key, Batch batch, int token, int place) except -1
+    cdef str _spell(self, Batch batch, int token)
+    cdef list _allowed(self, Batch batch, int token, str folded, int place)
     @cython.final
     cdef inline int _rank(self, int tag, int count) noexcept
-    @cython.locals(touches_next=bint, touches_previous=bint)
-    cdef str _paired_quote(self, Batch batch, int token, int first, int stop)
 
 cdef int _place(Batch batch, int token, int first, bint caseless) noexcept

@@ -36,7 +36,8 @@ class Scorer:
         self.lexicon = Lexicon(model.tables, self.width, model.smoothed)
         self.lattice = Lattice(model.arrays["transitions"], self.width)
         self.allowed = allowed
-        self.conventions = model.conventions
+        self.stand_ins = model.conventions.stand_ins
+        self.quotes: dict[int, str] = {}
         self.paired_quotes = model.conventions.paired_quotes
         self.pruning = PRUNING if model.smoothed else 0.0
         self.most_candidates = CANDIDATES if model.smoothed else self.width
@@ -74,51 +75,21 @@ class Scorer:
         """Set `entries` to those of the tokens from `first` to `stop`."""
         if self.index.size > CACHE_ENTRIES or self.lattice.bonuses_used > CACHE_BONUSES:
             self.clear()
-        # Two passes: the second has no branch on letters, so its waits for memory can overlap.
+        # Finding all the entries in one tight loop lets the waits for memory overlap.
         self._make_keys(batch, first, stop, caseless)
         self.entries.size = 0
         for position in range(stop - first):
             self.entries.append(self.index.find(self.keys[position]))
-        self.in_quotes = False
-        for position in range(stop - first):
-            token = first + position
-            quote = self._paired_quote(batch, token, first, stop) if self.paired_quotes else None
-            if self.entries.items[position] < 0:
+        for token in range(first, stop):
+            if self.entries.items[token - first] < 0:
+                key = self.keys[token - first]
                 place = _place(batch, token, first, caseless)
-                self.entries.items[position] = self._add_entry(
-                    self.keys[position],
-                    quote or batch.word(token),
-                    batch.raw,
-                    place,
-                    self._given(batch, token),
-                )
+                self.entries.items[token - first] = self._add_entry(key, batch, token, place)
 
-    def _make_keys(self, batch: Batch, first: int, stop: int, caseless: bool) -> None:
-        if stop - first > len(self.keys):
-            self.keys = zeros("Q", 2 * (stop - first))
-        self.in_quotes = False
-        for token in range(first, stop):
-            quote = self._paired_quote(batch, token, first, stop) if self.paired_quotes else None
-            key = batch.keys[token] if quote is None else hashing.word_key(quote)
-            # The same letters can need several entries: these numbers tell them apart.
-            variant = (
-                8 * self._given(batch, token)
-                + 2 * _place(batch, token, first, caseless)
-                + batch.raw
-            )
-            self.keys[token - first] = hashing.combine(key, variant << 32)
-
-    def _given(self, batch: Batch, token: int) -> int:
-        return self.tag_numbers[batch.given.get(token, "")] if len(batch.given) > 0 else 0
-
-    def spellings(self, batch: Batch, first: int, stop: int) -> list[str]:
-        """The tokens as the training corpus would have spelt them."""
-        self.in_quotes = False
-        words = []
-        for token in range(first, stop):
-            quote = self._paired_quote(batch, token, first, stop) if self.paired_quotes else None
-            words.append(self._spell(quote or batch.word(token), batch.raw))
-        return words
+    def spellings(self, batch: Batch) -> list[str]:
+        """The tokens that were last looked up, as the training corpus would have spelt them."""
+        tokens = range(self.first, self.first + self.entries.size)
+        return [self._spell(batch, token) for token in tokens]
 
     def choose_candidates(self) -> int:
         """Put the lexicon's likeliest tags in `ranking`, best first. Return how many there are."""
@@ -131,17 +102,35 @@ class Scorer:
                 count = min(self._rank(tag, count), self.most_candidates)
         return count
 
-    def _add_entry(self, key: int, form: str, raw: bool, place: int, given: int) -> int:
+    def _make_keys(self, batch: Batch, first: int, stop: int, caseless: bool) -> None:
+        if stop - first > len(self.keys):
+            self.keys = zeros("Q", 2 * (stop - first))
+        self.first = first
+        if self.paired_quotes:
+            self.quotes = spelling.pair_quotes(batch, first, stop)
+        for token in range(first, stop):
+            key = batch.keys[token]
+            if len(self.quotes) > 0 and token in self.quotes:
+                key = hashing.word_key(self.quotes[token])
+            # The same letters can need several entries: these numbers tell them apart.
+            place = _place(batch, token, first, caseless)
+            variant = 8 * self._given(batch, token) + 2 * place + batch.raw
+            self.keys[token - first] = hashing.combine(key, variant << 32)
+
+    def _given(self, batch: Batch, token: int) -> int:
+        return self.tag_numbers[batch.given.get(token, "")] if len(batch.given) > 0 else 0
+
+    def _add_entry(self, key: int, batch: Batch, token: int, place: int) -> int:
         if self.index.find(key) >= 0:  # It came earlier in this sentence.
             return self.index.find(key)
-        word = self._spell(form, raw)
+        word = self._spell(batch, token)
         folded = spelling.fold(word)
         shape = spelling.shape_of(word)
         self.sightings = self.lexicon.weigh(word, folded, shape, place)
         count = self.choose_candidates()
         self.describe(word, folded, shape, place, count)
 
-        allowed = [given] if given else self._allowed(form, folded, place)
+        allowed = self._allowed(batch, token, folded, place)
         self.constrained = bool(allowed)
         if allowed:
             count = 0
@@ -160,18 +149,21 @@ class Scorer:
         self.complete(entry, folded, place)
         return entry
 
-    def _spell(self, form: str, raw: bool) -> str:
-        word = spelling.normalise(form)
-        if raw:
-            word = self.conventions.stand_ins.get(word, word)
-        if not self.paired_quotes and word in ("``", "''"):
-            return '"'
-        return word
+    def _spell(self, batch: Batch, token: int) -> str:
+        word = spelling.normalise(batch.word(token))
+        if batch.raw and len(self.stand_ins) > 0:
+            word = self.stand_ins.get(word, word)
+        if self.paired_quotes:
+            return self.quotes.get(token, word)
+        return '"' if word in ("``", "''") else word
 
-    def _allowed(self, form: str, folded: str, place: int) -> list[int] | None:
+    def _allowed(self, batch: Batch, token: int, folded: str, place: int) -> list[int] | None:
+        """The tags that the user allows a token, if they have said."""
+        if self._given(batch, token):
+            return [self._given(batch, token)]
         if not self.allowed:
             return None
-        listed = self.allowed.get(spelling.normalise(form))
+        listed = self.allowed.get(spelling.normalise(batch.word(token)))
         if listed is None and place != lexicon.INSIDE:
             return self.allowed.get(folded)
         return listed
@@ -186,29 +178,12 @@ class Scorer:
         self.ranking[rank] = tag
         return count + 1
 
-    def _paired_quote(self, batch: Batch, token: int, first: int, stop: int) -> str | None:
-        """For a quote, the opening or closing mark: by what it touches, or else by turns."""
-        start = batch.starts[token]
-        if batch.ends[token] > start + 1 or batch.text[start] not in "\"“”„«»'‘’":
-            return None
-        touches_next = token + 1 < stop and batch.starts[token + 1] == start + 1
-        touches_previous = token > first and batch.ends[token - 1] == start
-        if spelling.normalise(batch.word(token)) == "'":
-            return "`" if touches_next and not touches_previous else "'"
-        if touches_next != touches_previous:
-            self.in_quotes = touches_next
-        else:
-            self.in_quotes = not self.in_quotes and token + 1 < stop
-        return "``" if self.in_quotes else "''"
-
 
 def _place(batch: Batch, token: int, first: int, caseless: bool) -> int:
     if caseless:
         return lexicon.CASELESS
-    if token == first:
+    if token == first or spelling.is_opener(
+        batch.text, batch.starts[token - 1], batch.ends[token - 1]
+    ):
         return lexicon.FIRST
-    return (
-        lexicon.FIRST
-        if spelling.is_opener(batch.text, batch.starts[token - 1], batch.ends[token - 1])
-        else lexicon.INSIDE
-    )
+    return lexicon.INSIDE

@@ -25,7 +25,7 @@ def normalise(word: str) -> str:
     """One spelling for the ways that a word is typeset: `normalise("ﬁn’s") == "fin's"`."""
     if not word.isascii() or "\n" in word:
         word = unicodedata.normalize("NFKC", word.translate(TO_PLAIN)) or word
-    return PENN_BRACKETS.get(word, word)
+    return PENN_BRACKETS.get(word, word) if word.startswith("-") else word
 
 
 def fold(word: str) -> str:
@@ -65,6 +65,25 @@ def describe_shape(shape: int) -> str:
     flags = {DIGIT: "digit", HYPHEN: "hyphen", ADDRESS: "address"}
     parts = ["symbols only" if shape & SYMBOLS else casing]
     return ", ".join(parts + [name for flag, name in flags.items() if shape & flag])
+
+
+def pair_quotes(batch: Batch, first: int, stop: int) -> dict[int, str]:
+    """Penn's opening or closing mark for each quote: by what it touches, or else by turns."""
+    marks = {}
+    is_open = False
+    for token in range(first, stop):
+        start = batch.starts[token]
+        if batch.ends[token] > start + 1 or batch.text[start] not in "\"“”„«»'‘’":
+            continue
+        touches_next = token + 1 < stop and batch.starts[token + 1] == start + 1
+        touches_previous = token > first and batch.ends[token - 1] == start
+        if batch.text[start] in "'‘’":
+            marks[token] = "`" if touches_next and not touches_previous else "'"
+            continue
+        by_turns = not is_open and token + 1 < stop
+        is_open = by_turns if touches_next == touches_previous else touches_next
+        marks[token] = "``" if is_open else "''"
+    return marks
 
 
 def is_opener(text: str, start: int, end: int) -> bool:
