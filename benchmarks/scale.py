@@ -36,17 +36,14 @@ def scale(scratch: Path) -> Rows:
 
     rows = [["", *MODELS]]
     for millions, path in texts.items():
-        found = best_of(1 if millions == 100 else 3, {m: tag(m, path, "text") for m in MODELS})
-        cells = (f"{usage.seconds:.1f} s, {usage.megabytes:.0f} MB" for usage in found.values())
+        alone = best_of(1 if millions == 100 else 3, {m: tag(m, path, "text") for m in MODELS})
+        cells = (f"{usage.seconds:.1f} s, {usage.megabytes:.0f} MB" for usage in alone.values())
         rows.append([f"`tag`, {millions}M tokens of raw text", *cells])
-    cells = []
-    for model in MODELS:
-        jobs = {n: tag(model, texts[100], "text", "--jobs", n) for n in (1, 2)}
-        found = best_of(2, jobs, cores=2)
-        cells.append(
-            f"{found[1].seconds / found[2].seconds:.2f}x, {found[2].megabytes:.0f} MB each"
-        )
-    rows.append(["100M with `--jobs 2`", *cells])
+    paired = best_of(1, {m: tag(m, path, "text", "--jobs", 2) for m in MODELS}, cores=2)
+    cells = [
+        f"{alone[m].seconds / u.seconds:.2f}x, {u.megabytes:.0f} MB each" for m, u in paired.items()
+    ]
+    rows.append(["The last, with `--jobs 2`", *cells])
 
     cells = []
     for method in ("hmm", "crf"):
