@@ -27,12 +27,13 @@ def varied(tokens: int) -> Iterator[list[list[tuple[str, str]]]]:
 
 
 def scale(scratch: Path) -> Rows:
-    texts = {}
-    for millions in (1, 10, 100):
-        texts[millions] = scratch / f"{millions}.txt"
-        with texts[millions].open("w", encoding="utf-8") as stream:
-            for group in varied(millions * 1_000_000):
-                stream.write(datasets.as_prose(datasets.words(group)) + "\n")
+    texts = {millions: scratch / f"{millions}.txt" for millions in (1, 10, 100)}
+    for millions in (1, 10):
+        paragraphs = (
+            datasets.as_prose(datasets.words(group)) for group in varied(millions * 10**6)
+        )
+        texts[millions].write_text("\n".join(paragraphs), encoding="utf-8")
+    texts[100].write_bytes(texts[10].read_bytes() * 10)  # No cache remembers that far back.
 
     rows = [["", *MODELS]]
     for millions, path in texts.items():
@@ -58,6 +59,6 @@ def scale(scratch: Path) -> Rows:
     for copies in (1, 9):
         corpus.write_text(brown * copies, encoding="utf-8")
         usage = run(POSTAGGER, "train", corpus, "-o", scratch / "m")
-        label = f"`train` hmm, Brown {copies} times ({copies * 1.161:.1f}M tokens)"
+        label = f"`train` hmm, {copies * 1.161:.1f}M tokens: Brown × {copies}"
         rows.append([label, f"{usage.seconds:.1f} s, {usage.megabytes:.0f} MB", ""])
     return rows

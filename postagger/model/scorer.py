@@ -15,7 +15,7 @@ from postagger.model.lexicon import Lexicon
 from postagger.model.parameters import Model
 from postagger.text import spelling
 
-CACHE_ENTRIES = 120_000
+CACHE_ENTRIES = 90_000
 CACHE_BONUSES = 32_000_000
 PRUNING = 0.004  # A tag that is this much less likely than the word's best is no candidate.
 CANDIDATES = 6

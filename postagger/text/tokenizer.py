@@ -13,7 +13,7 @@ from postagger.text import chunks, spelling
 from postagger.text.chunks import Chunk, ChunkCutter
 from postagger.text.conventions import Conventions, Frequency
 
-CACHE_CHUNKS = 200_000
+CACHE_CHUNKS = 120_000
 # Most chunks are a word in small letters. They all share the first entry, to spare the cache.
 PLAIN = 0
 # Line widths, in characters. Outside these a line was ended by its writer, not by wrapping.
