@@ -85,7 +85,7 @@ def main(wanted: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for name in wanted or tables:
             write_table(name, tables[name](Path(scratch)))
-    if not wanted or "peer_speeds" in wanted:
+    if not wanted or {"accuracy", "peer_speeds"} & set(wanted):
         draw_chart()
 
 
