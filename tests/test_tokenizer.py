@@ -178,7 +178,7 @@ def test_quotes_and_brackets_follow_the_corpus():
     expected = ["``", "V", "''", "-LRB-", "R", "-RRB-"]
     assert tags_of(tagger.tag_text('"go" (now)')[0]) == expected
     assert tags_of(tagger.tag(["“", "go", "”", "(", "now", ")"])) == expected
-    assert split(tagger, "can't cannot") == ["ca n't can not"]
+    assert split(tagger, "can't cannot we're") == ["ca n't can not we 're"]
 
 
 def test_a_fused_word_is_tagged_as_its_first_part_in_raw_text_only():

@@ -14,6 +14,8 @@ Multiword = tuple[str, tuple[str, ...]]
 
 # The Penn Treebank cuts these in two, but its files do not show that they were one.
 PENN_SPLITS = {"cannot": [3], "gonna": [3], "gotta": [3], "wanna": [3]}
+# A corpus that cuts off "n't" would cut these off too, even if it is too small to have them.
+PENN_CLITICS = ("'d", "'ll", "'m", "'re", "'s", "'ve")
 
 
 def learn_conventions(
@@ -74,7 +76,9 @@ def _clitics(words: Mapping[str, float]) -> list[str]:
             ending = "n't" if word.endswith("n't") else word[max(map(word.rfind, "'-")) :]
             attached[ending] = attached.get(ending, 0) + count
     found = [word for word, count in alone.items() if count > attached.get(word, 0) + 1]
-    return sorted(found, key=lambda word: (-len(word), word))
+    if "n't" in found:
+        found += [clitic for clitic in PENN_CLITICS if clitic not in attached]
+    return sorted(set(found), key=lambda word: (-len(word), word))
 
 
 def _elisions(words: Mapping[str, float]) -> list[str]:
