@@ -72,7 +72,7 @@ def draw_chart() -> None:
         axes.annotate(name, (rate, scores[name]), color=colour, **place)
     axes.set(xscale="log", xlabel="tokens a second, one core, from Python")
     axes.set(ylabel="accuracy on EWT, Penn-style tags (%)")
-    axes.margins(0.14)
+    axes.margins(0.2, 0.12)
     axes.grid(color="#e3e7ee")
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(DOCS / "accuracy-speed.svg", metadata={"Date": None, "Creator": None})
