@@ -76,9 +76,8 @@ def most_frequent_tags(model: Model) -> tuple[dict[str, str], str]:
     totals: Counter[int] = Counter()
     by_word = {}
     for row, word in enumerate(model.words()):
-        counts = forms.row_counts(row)
-        by_word[word] = model.tags[max(counts, key=counts.__getitem__)]
-        for tag, count in counts.items():
+        by_word[word] = model.tags[forms.commonest(row)]
+        for tag, count in forms.row_counts(row).items():
             totals[tag] += round(count)
     return by_word, model.tags[totals.most_common(1)[0][0]]
 

@@ -7,20 +7,21 @@ one is an error.
 
 from __future__ import annotations
 
-import multiprocessing
-import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle
-from multiprocessing.connection import Connection
-from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from queue import SimpleQueue
+
+    # Whose answer comes next. An error in reading the tasks takes a turn, and None ends them.
+    Turns = SimpleQueue[Connection | Exception | None]
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-# Whose answer comes next. An error in reading the tasks takes a turn, and None ends them.
-Turns = SimpleQueue[Connection | Exception | None]
 
 DIED = "a worker process died, perhaps for lack of memory: try fewer --jobs"
 
@@ -30,6 +31,14 @@ def parallel_map(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
 ) -> Iterator[Iterator[Result]]:
     """Gives the results in order, each as soon as it is ready. Errors are raised in their turn."""
+    if jobs <= 1:
+        yield map(work, tasks)
+        return
+
+    # Imported here, so that a run in one process does not pay for them.
+    import multiprocessing
+    from queue import SimpleQueue
+
     pipes: list[Connection] = []
     workers = []
     try:
@@ -74,6 +83,8 @@ def _collect(turns: Turns) -> Iterator[Any]:
 def _serve(
     work: Callable[[Any], object], pipe: Connection, parents_pipes: list[Connection]
 ) -> None:
+    import signal
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     for inherited in parents_pipes:
         inherited.close()  # Else we would not notice the parent's death.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from io import BufferedIOBase
 from itertools import groupby
 from typing import IO, NamedTuple
@@ -17,6 +17,7 @@ from postagger.formats.registry import make_reader, make_writer
 from postagger.formats.writer import Writer
 from postagger.limits import WINDOW
 from postagger.options import Options
+from postagger.parallel import parallel_map
 from postagger.progress import track
 from postagger.routes import STDOUT, Route, plan
 from postagger.streams import (
@@ -63,14 +64,10 @@ def tag_files(
     refuse_overwriting({r.target for r in routes}, [*(r.source for r in routes), *protect])
 
     worker = Worker(tagger, options, keep_tags, colour)
+    # Tasks may be cut in another thread, so that needs readers of its own.
     tasks = _tasks(routes, Worker(tagger, options, keep_tags, colour), encoding)
-    with ExitStack() as stack:
-        results: Iterable[tuple[str, bytes]] = map(worker, tasks)
-        if jobs > 1:
-            from postagger.parallel import parallel_map
-
-            results = stack.enter_context(parallel_map(worker, tasks, jobs))
-        results = track(results, "Tagged", "B", progress, lambda result: len(result[1]))
+    with parallel_map(worker, tasks, jobs) as tagged:
+        results = track(tagged, "Tagged", "B", progress, lambda result: len(result[1]))
         for target, pieces in groupby(results, key=lambda result: result[0]):
             with _open_target(target, make_folder=target != os.fspath(output)) as stream:
                 for _, data in pieces:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -204,9 +203,11 @@ class Tagger:
 
     def perplexity(self, sentences: Iterable[Iterable[str]]) -> float | None:
         """Per word and sentence end; None if there are no sentences. `plain-hmm` only."""
+        from postagger.model.generative import perplexity
+
         listed = [_listed(words) for words in sentences]
-        events = sum(len(words) + 1 for words in listed)
-        return math.exp(-sum(map(self.log_likelihood, listed)) / events) if events else None
+        total = sum(map(self.log_likelihood, listed))
+        return perplexity(total, sum(map(len, listed)), len(listed)) if listed else None
 
     def sample(self, count: int = 1, seed: int = 0) -> list[Pairs]:
         """Tagged sentences drawn at random from the model. `plain-hmm` only."""

@@ -7,7 +7,7 @@ from functools import partial
 import click
 
 from postagger.cli import shared
-from postagger.corpus.reading import Corpus
+from postagger.corpus.reading import CONLLU_COLUMN_NAMES, Corpus
 from postagger.corpus.sources import corpus_files
 from postagger.errors import OptionError
 from postagger.evaluation.results import ERRORS, Evaluation
@@ -153,7 +153,7 @@ def _learnt_column(taggers: list[Tagger]) -> str | None:
 
 def _named_column(column: str | None) -> str | None:
     """Another tool's CoNLL-U has its tags where the gold has, but its other files need not."""
-    return {"4": "upos", "5": "xpos", "upos": "upos", "xpos": "xpos"}.get(column or "")
+    return CONLLU_COLUMN_NAMES.get(column or "")
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-import math
-
 import click
 
 from postagger import inspection
@@ -9,7 +7,7 @@ from postagger.cli import shared
 from postagger.diagrams import transitions_dot
 from postagger.errors import OptionError
 from postagger.formats import INPUT_FORMATS
-from postagger.model.generative import unknown_share
+from postagger.model.generative import perplexity, unknown_share
 from postagger.pipeline import read_batches
 from postagger.presentation import percent, table
 from postagger.tagger import Tagger
@@ -102,14 +100,16 @@ def _word(entry: inspection.WordEntry) -> str:
 
 def _show_likelihoods(tagger: Tagger, path: str, input_format: str | None, encoding: str) -> None:
     total = 0.0
-    events = 0
+    tokens = sentences = 0
     for batch in read_batches(tagger, [path], input_format, encoding):
         for sentence, likelihood in enumerate(tagger.log_likelihoods(batch)):
             words = batch.words(sentence)
-            perplexity = math.exp(-likelihood / (len(words) + 1))
-            click.echo(f"{likelihood:.4f}\t{perplexity:.2f}\t{' '.join(words)}")
+            own = perplexity(likelihood, len(words), 1)
+            click.echo(f"{likelihood:.4f}\t{own:.2f}\t{' '.join(words)}")
             total += likelihood
-            events += len(words) + 1
-    if events:
-        summary = f"log-likelihood {total:.4f}, perplexity {math.exp(-total / events):.2f}"
+        tokens += batch.size
+        sentences += batch.sentence_count()
+    if sentences:
+        overall = perplexity(total, tokens, sentences)
+        summary = f"log-likelihood {total:.4f}, perplexity {overall:.2f}"
         click.echo(f"In all: {summary}.", err=True)

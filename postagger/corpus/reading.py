@@ -16,6 +16,8 @@ from postagger.tag_maps import TagMap
 
 SAMPLE_LINES = 300
 SAMPLE_TOKENS = 5000
+# The ways to ask for one of CoNLL-U's two tag columns.
+CONLLU_COLUMN_NAMES = {"4": "upos", "5": "xpos", "upos": "upos", "xpos": "xpos"}
 
 
 class Corpus:
@@ -122,9 +124,9 @@ class Corpus:
         return readers[format](lines)
 
     def _conllu_column(self, sample: list[str], name: str) -> int:
-        preferred = self.preferred_column if self.preferred_column in conllu.COLUMNS else "upos"
+        preferred = self.preferred_column if self.preferred_column in conllu.COLUMNS else None
         column = self.asked_column or preferred or "upos"
-        self.column = column = {"4": "upos", "5": "xpos"}.get(column, column)
+        self.column = column = CONLLU_COLUMN_NAMES.get(column, column)
         index = int(column) - 1 if column.isdecimal() else conllu.COLUMNS.get(column, -1)
         if not 2 <= index <= 9:
             raise OptionError(f"CoNLL-U has no tags in column {column}: use upos, xpos or 3 to 10")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from postagger.evaluation.score import Score
 from postagger.evaluation.splits import Split, Splitting
 from postagger.model.file import to_bytes
 from postagger.model.training import check_method
+from postagger.parallel import parallel_map
 from postagger.progress import track
 from postagger.sentence import Sentence, TaggedSentence
 from postagger.streams import FilePath
@@ -86,12 +86,7 @@ def evaluate_methods(
         for number, split in enumerate(splits + curve)
     ]
     run = partial(_run, sentences, decoder, lexicon, progress and len(trials) == 1)
-    with ExitStack() as stack:
-        results: Iterable[Predictions] = map(run, trials)
-        if jobs > 1:
-            from postagger.parallel import parallel_map
-
-            results = stack.enter_context(parallel_map(run, trials, min(jobs, len(trials))))
+    with parallel_map(run, trials, min(jobs, len(trials))) as results:
         found = iter(list(track(results, "Evaluating", "models", progress)))
 
     scores = []

@@ -38,6 +38,11 @@ def unknown_share(model: Model) -> float:
     return (once + 1) / (sum(totals) + 2) if model.smoothed else 0.0
 
 
+def perplexity(log_likelihood: float, words: int, sentences: int) -> float:
+    """Per word and sentence end, since the model predicts both."""
+    return math.exp(-log_likelihood / (words + sentences))
+
+
 class Outcomes:
     def __init__(self, model: Model) -> None:
         if model.method != "plain-hmm":
