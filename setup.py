@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -46,6 +46,7 @@ def extension(source: Path) -> Extension:
 sources = [header.with_suffix(".py") for header in sorted(Path("postagger").rglob("*.pxd"))]
 runtime = Extension(RUNTIME, ["postagger/_runtime.c"], extra_compile_args=FLAGS)
 setup(
+    packages=[*find_packages(include=["postagger*"]), "postagger.bundled"],
     cmdclass={"build_ext": BuildAllOrNone},
     ext_modules=cythonize(
         [*map(extension, sources), runtime],

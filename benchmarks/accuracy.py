@@ -7,9 +7,9 @@ import datasets
 import peers
 
 from postagger import Tagger, evaluate
+from postagger.core.options import DECODER_NAMES
+from postagger.core.sentence import Sentence
 from postagger.evaluation.raw_text import count_agreement, matches
-from postagger.options import DECODER_NAMES
-from postagger.sentence import Sentence
 
 Rows = list[list[str]]
 BUNDLED = ("en", "en-hmm")
@@ -159,8 +159,8 @@ def decoders(_: Path) -> Rows:
 
 
 def baum_welch(_: Path) -> Rows:
-    from postagger.batch import batch_of
-    from postagger.model.baum_welch import reestimate
+    from postagger.core.batch import batch_of
+    from postagger.model.hmm.baum_welch import reestimate
 
     train, test = datasets.split("EWT XPOS")
     rows = [["Labelled", "Method", "Without", "Rounds kept", "With", "If 5 rounds are forced"]]

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from postagger import read_corpus
-from postagger.sentence import Sentence
+from postagger.core.sentence import Sentence
 
 ROOT = Path(os.environ.get("POSTAGGER_CORPORA", "corpora/real"))
 os.environ["NLTK_DATA"] = str(ROOT / "nltk_data")

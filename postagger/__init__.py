@@ -14,7 +14,7 @@ from postagger.version import VERSION as __version__
 if TYPE_CHECKING:
     from postagger.corpus.reading import Corpus, read_corpus
     from postagger.evaluation.runs import evaluate, evaluate_methods
-    from postagger.pipeline import tag_files
+    from postagger.files.pipeline import tag_files
     from postagger.tagger import Tagger, Token
 
 # Imported on first use, so that each command pays only for what it needs.
@@ -23,7 +23,7 @@ _HOMES = {
     "read_corpus": "corpus.reading",
     "evaluate": "evaluation.runs",
     "evaluate_methods": "evaluation.runs",
-    "tag_files": "pipeline",
+    "tag_files": "files.pipeline",
     "Tagger": "tagger",
     "Token": "tagger",
 }

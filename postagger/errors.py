@@ -35,3 +35,9 @@ def ruled_out(words: list[str]) -> DataError:
         f"this unsmoothed model gives {quoted(' '.join(words))} no chance, as it has an unseen "
         "word or tag pair: train with smoothing"
     )
+
+
+def require(condition: object, problem: str) -> None:
+    """Check part of a model file before a compiled loop relies on it."""
+    if not condition:
+        raise ModelError(f"the model is damaged ({problem}): copy or train it again")

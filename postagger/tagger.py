@@ -10,21 +10,23 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from postagger.batch import Batch, batch_of
+from postagger.core.batch import Batch, batch_of
+from postagger.core.options import Options
 from postagger.errors import DataError, OptionError, quoted, unknown_tag
-from postagger.model import file, store
+from postagger.model.corrections import NO_CORRECTIONS, Corrections
+from postagger.model.engine import Engine
+from postagger.model.fields.filling import fields_of
 from postagger.model.methods import make_scorer
 from postagger.model.parameters import Model
-from postagger.options import Options
-from postagger.streams import FilePath, settle_newlines
-from postagger.tagging import Engine, Tagging
+from postagger.model.storage import file, store
+from postagger.system.streams import FilePath, settle_newlines
 from postagger.text.spelling import normalise
 
 if TYPE_CHECKING:
-    from postagger.explanation import Explanation
-    from postagger.model.baum_welch import Rounds
-    from postagger.model.generative import Outcomes
-    from postagger.sentence import TaggedSentence
+    from postagger.core.sentence import TaggedSentence
+    from postagger.inspection.explanation import Explanation
+    from postagger.model.hmm.baum_welch import Rounds
+    from postagger.model.hmm.generative import Outcomes
     from postagger.text.tokenizer import Tokenizer
 
 Pairs = list[tuple[str, str]]
@@ -58,15 +60,15 @@ class Tagger:
     def __init__(
         self,
         model: Model,
-        allowed: dict[str, list[int]] | None = None,
+        corrections: Corrections = NO_CORRECTIONS,
         names: list[str] | None = None,
         decoder: str = "viterbi",
     ) -> None:
         self.model = model
         self.names = names or model.tags
         self.options = Options(decoder).checked()
-        self._allowed = allowed or {}
-        self._engine = Engine(make_scorer(model, self._allowed), self.names)
+        self.corrections = corrections
+        self._engine = Engine(model, corrections, self.names)
         self._lock = threading.Lock()  # The engine and the tokenizer reuse caches and buffers.
 
     @classmethod
@@ -83,11 +85,12 @@ class Tagger:
         smoothed: bool = True,
         abbreviations: Iterable[str] = (),
         progress: bool = False,
+        fields: Iterable[str] | None = None,
     ) -> Tagger:
         """Learn from sentences of (word, tag) by `hmm`, `plain-hmm` or `crf`."""
         from postagger.model.training import train
 
-        return cls(train(sentences, method, smoothed, abbreviations, progress))
+        return cls(train(sentences, method, smoothed, abbreviations, progress, fields))
 
     def save(self, path: FilePath) -> None:
         """Write the model, without anything that `using` has added to it."""
@@ -103,16 +106,16 @@ class Tagger:
         """This tagger with another decoder, with some words' tags limited, or with tags renamed."""
         if lexicon is None and tag_map is None and decoder in (None, self.options.decoder):
             return self
-        allowed, names = self._allowed, self.names
+        corrections, names = self.corrections, self.names
         if lexicon is not None:
-            from postagger.corrections import allowed_tags
+            from postagger.corpus.lexicons import read_corrections
 
-            allowed = allowed_tags(lexicon, self.model.tags)
+            corrections = read_corrections(lexicon, self.model.tags)
         if tag_map is not None:
-            from postagger.tag_maps import TagMap
+            from postagger.corpus.tag_maps import TagMap
 
             names = ["", *TagMap(tag_map).names(self.model.tags[1:])]
-        return Tagger(self.model, allowed, names, decoder or self.options.decoder)
+        return Tagger(self.model, corrections, names, decoder or self.options.decoder)
 
     def reestimated(
         self,
@@ -124,7 +127,7 @@ class Tagger:
 
         `labelled` is what it was trained on, and `unlabelled` has lists of words.
         """
-        from postagger.model.baum_welch import improve
+        from postagger.model.hmm.baum_welch import improve
 
         text = [
             part if isinstance(part, Batch) else batch_of([_listed(part)]) for part in unlabelled
@@ -135,6 +138,11 @@ class Tagger:
     @property
     def tags(self) -> list[str]:
         return sorted(set(self.names[1:]))
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """What it can say of a word."""
+        return fields_of(self.model)
 
     def knows(self, word: str) -> bool:
         """Whether the word, in this casing, was in the training corpus."""
@@ -168,10 +176,12 @@ class Tagger:
         """Each word's tag with its posterior, and the other tags that reach `alternatives`."""
         sentence = _listed(words)
         options = self.options._replace(alternatives=alternatives).checked()
-        tagging = self.tag_batch(self._batch(sentence, given), options)
+        batch = self.tag_batch(self._batch(sentence, given), options)
+        sure = batch.confidence
+        assert sure is not None
         tokens = (
-            (tagging.name(token), tagging.probabilities.items[token], tagging.alternatives(token))
-            for token in range(tagging.tags.size)
+            (batch.tags.value(token), sure.probabilities.items[token], sure.alternatives(token))
+            for token in range(batch.size)
         )
         return [Token(word, *(next(tokens) if word else ("", 1.0, []))) for word in sentence]
 
@@ -189,12 +199,12 @@ class Tagger:
 
     def explain(self, sentence: str | Iterable[str]) -> list[Explanation]:
         """The trellis of a list of words, or of each sentence of a text."""
-        from postagger.explanation import explain
+        from postagger.inspection.explanation import explain
 
         batches = (
             self.split(sentence) if isinstance(sentence, str) else [batch_of([list(sentence)])]
         )
-        scorer = make_scorer(self.model, self._allowed)
+        scorer = make_scorer(self.model, self.corrections.tags)
         return [found for batch in batches for found in explain(self.model, scorer, batch)]
 
     def log_likelihood(self, words: Iterable[str]) -> float:
@@ -203,7 +213,7 @@ class Tagger:
 
     def perplexity(self, sentences: Iterable[Iterable[str]]) -> float | None:
         """Per word and sentence end; None if there are no sentences. `plain-hmm` only."""
-        from postagger.model.generative import perplexity
+        from postagger.model.hmm.generative import perplexity
 
         listed = [_listed(words) for words in sentences]
         total = sum(map(self.log_likelihood, listed))
@@ -216,9 +226,11 @@ class Tagger:
 
     # The methods below work on batches, for the pipeline and the commands.
 
-    def tag_batch(self, batch: Batch, options: Options) -> Tagging:
+    def tag_batch(self, batch: Batch, options: Options) -> Batch:
+        """Fill in the batch's columns, and return it."""
         with self._lock:
-            return self._engine.tag(batch, options)
+            self._engine.fill(batch, options)
+        return batch
 
     def log_likelihoods(self, batch: Batch) -> list[float]:
         with self._lock:
@@ -240,9 +252,9 @@ class Tagger:
 
     def split(self, text: str) -> Iterator[Batch]:
         """Tokenise text just as the command line would."""
+        from postagger.core.limits import WINDOW
         from postagger.formats.blocks import cut_blocks
         from postagger.formats.prose import TextReader
-        from postagger.limits import WINDOW
 
         with self._lock:
             reader = TextReader(self._tokenizer)
@@ -253,9 +265,9 @@ class Tagger:
             return iter([reader.parse(block) for block in blocks])
 
     def new_tokenizer(self) -> Tokenizer:
-        from postagger.text.tokenizer import Tokenizer
+        from postagger.model.segmentation.tokenizers import tokenizer_for
 
-        return Tokenizer(self.model.conventions, self.model.tables["forms"].frequency)
+        return tokenizer_for(self.model, self.corrections.tags)
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
@@ -263,7 +275,7 @@ class Tagger:
 
     @cached_property
     def _outcomes(self) -> Outcomes:
-        from postagger.model.generative import Outcomes
+        from postagger.model.hmm.generative import Outcomes
 
         return Outcomes(self.model)
 
@@ -280,15 +292,15 @@ class Tagger:
         return batch
 
     def __reduce__(self) -> tuple[Callable[..., Tagger], tuple[object, ...]]:
-        state = (file.to_bytes(self.model), self._allowed, self.names, self.options.decoder)
+        state = (file.to_bytes(self.model), self.corrections, self.names, self.options.decoder)
         return _restore, state
 
     def __repr__(self) -> str:
         return f"<Tagger: {self.model.method}, {len(self.tags)} tags>"
 
 
-def _restore(data: bytes, allowed: dict[str, list[int]], names: list[str], decoder: str) -> Tagger:
-    return Tagger(file.from_bytes(data, "the pickled tagger"), allowed, names, decoder)
+def _restore(data: bytes, corrections: Corrections, names: list[str], decoder: str) -> Tagger:
+    return Tagger(file.from_bytes(data, "the pickled tagger"), corrections, names, decoder)
 
 
 def _listed(words: Iterable[str]) -> list[str]:

@@ -4,8 +4,8 @@ from helpers import tagged, words_of
 from pytest import approx
 
 from postagger import Tagger
-from postagger.model.crf_learner import Learner
-from postagger.model.crf_training import make_examples
+from postagger.learning.learner import Learner
+from postagger.model.crf.training import make_examples
 
 WEIGHTS = 500  # So few that features share weights, which the gradient must allow for.
 
@@ -22,7 +22,7 @@ def test_gradient_equals_finite_differences(sample):
     lattice = learner.lattice
     by_weight, by_transition = Counter(), Counter()
     for column in range(1, lattice.length + 2):
-        slots = examples.slots[
+        slots = examples.slots.items[
             (column - 1) * examples.feature_count : column * examples.feature_count
         ]
         for node in range(lattice.bounds[column], lattice.bounds[column + 1]):

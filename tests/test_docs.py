@@ -59,7 +59,7 @@ def test_examples(page, request):
 def test_every_option_is_in_the_manual(command):
     shown = run(command, "--help").stdout
     assert "Example" in shown
-    manual = (ROOT / "docs/commands.md").read_text()
+    manual = "".join(page.read_text() for page in PAGES)
     options = re.findall(r"^  (?:-\w, )?(--[a-z-]+)", shown, re.MULTILINE)
     assert [option for option in options if option not in manual] == []
 

@@ -9,8 +9,9 @@ import conllu as conllu_library
 import pytest
 from helpers import STORY, conllu, refusal, run, tag, words_of, write
 
-from postagger import PostaggerError, Tagger, read_corpus, streams, tag_files
+from postagger import PostaggerError, Tagger, read_corpus, tag_files
 from postagger.formats import INPUT_FORMATS, OUTPUT_FORMATS, blocks
+from postagger.system import streams
 
 TREE = conllu(
     "# sent_id = 1",

@@ -10,10 +10,10 @@ from helpers import tagged, tags_of, words_of
 from pytest import approx
 
 from postagger import DataError, OptionError, Tagger
-from postagger.batch import batch_of
-from postagger.hashing import number_key, word_key
-from postagger.model.baum_welch import reestimate
-from postagger.model.generative import Outcomes, unknown_share
+from postagger.core.batch import batch_of
+from postagger.core.hashing import number_key, word_key
+from postagger.model.hmm.baum_welch import reestimate
+from postagger.model.hmm.generative import Outcomes, unknown_share
 
 CORPUS = tagged("dogs/N fish/V", "fish/N swim/V", "dogs/N eat/V fish/N")
 

@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT, SAMPLE, refusal, run, words_of, write
 
 from postagger import ModelError, PostaggerError, Tagger
-from postagger.model.file import from_bytes, to_bytes
+from postagger.model.storage.file import from_bytes, to_bytes
 
 FIXTURES = ROOT / "tests/models"
 
@@ -72,7 +72,7 @@ class Trap:
         (lambda data: data[:-100], "damaged"),
         (lambda data: data + b"x", "damaged"),
         (lambda data: data[:3000] + bytes([data[3000] ^ 1]) + data[3001:], "damaged"),
-        (lambda data: resealed(data[:16] + b"\2" + data[17:]), "upgrade postagger"),
+        (lambda data: resealed(data[:16] + b"\3" + data[17:]), "upgrade postagger"),
     ],
 )
 def test_bad_files_get_one_line(change, message):

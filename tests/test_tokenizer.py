@@ -6,7 +6,7 @@ import pytest
 from helpers import conllu, tagged, tags_of, words_of, write
 
 from postagger import Tagger, read_corpus
-from postagger.batch import INVISIBLE
+from postagger.core.batch import INVISIBLE
 
 PROSE = (
     'Dr. Lee reached the U.S. on Jan. 3 with $3.50 in her coat. "Is that all?" asked the clerk at '

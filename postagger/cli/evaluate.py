@@ -9,13 +9,13 @@ import click
 from postagger.cli import shared
 from postagger.corpus.reading import CONLLU_COLUMN_NAMES, Corpus
 from postagger.corpus.sources import corpus_files
+from postagger.corpus.tag_maps import TagMap
 from postagger.errors import OptionError
 from postagger.evaluation.results import ERRORS, Evaluation
 from postagger.evaluation.runs import System, evaluate, evaluate_methods
 from postagger.model.parameters import METHODS
-from postagger.presentation import percent
-from postagger.streams import refuse_overwriting
-from postagger.tag_maps import TagMap
+from postagger.system.presentation import percent
+from postagger.system.streams import refuse_overwriting
 from postagger.tagger import Tagger
 
 SPLIT_OPTIONS = ("--method", "--held-out", "--folds", "--seed", "--learning-curve", "--jobs")

@@ -6,9 +6,9 @@ import click
 
 from postagger.cli import shared
 from postagger.errors import DataError, OptionError
-from postagger.explanation import Explanation
-from postagger.presentation import percent, table
-from postagger.streams import atomic_write, refuse_overwriting
+from postagger.inspection.explanation import Explanation
+from postagger.system.presentation import aligned, percent
+from postagger.system.streams import atomic_write, refuse_overwriting
 from postagger.tagger import Tagger
 
 HEADS = ["word", "", "tag", "emission", "from", "transition", "best path", "posterior", ""]
@@ -46,7 +46,7 @@ def command(
         raise DataError("the sentence is empty")
     click.echo("\n\n".join(_trellis(tagger, explanation) for explanation in explanations))
     if output:
-        from postagger.diagrams import trellis_svg
+        from postagger.inspection.diagrams import trellis_svg
 
         with atomic_write(output) as stream:
             stream.write(trellis_svg(explanations).encode())
@@ -85,4 +85,4 @@ def _trellis(tagger: Tagger, explanation: Explanation) -> str:
         notes.append(
             f"The words have log-likelihood {likelihood:.2f} and perplexity {perplexity:.1f}."
         )
-    return table(rows, left=(0, 1, 2, 4, 8)) + "\n\n" + "\n".join(notes)
+    return aligned(rows, left=(0, 1, 2, 4, 8)) + "\n\n" + "\n".join(notes)

@@ -2,14 +2,14 @@ from __future__ import annotations
 
 import click
 
-from postagger import inspection
 from postagger.cli import shared
-from postagger.diagrams import transitions_dot
 from postagger.errors import OptionError
+from postagger.files.pipeline import read_batches
 from postagger.formats import INPUT_FORMATS
-from postagger.model.generative import perplexity, unknown_share
-from postagger.pipeline import read_batches
-from postagger.presentation import percent, table
+from postagger.inspection import contents
+from postagger.inspection.diagrams import transitions_dot
+from postagger.model.hmm.generative import perplexity, unknown_share
+from postagger.system.presentation import aligned, percent
 from postagger.tagger import Tagger
 
 
@@ -52,7 +52,7 @@ def command(
         shared.refuse(["--input-format", "--encoding"], "is for --likelihood")
     tagger = Tagger.load(shared.model_path(name or model))
     if word is not None:
-        click.echo(_word(inspection.word_entry(tagger.model, word)))
+        click.echo(_word(contents.word_entry(tagger.model, word)))
     elif dot:
         click.echo(transitions_dot(tagger.model))
     elif sample is not None:
@@ -74,26 +74,28 @@ def _overview(tagger: Tagger) -> str:
         "size": f"{origin.tokens:,} tokens in {origin.sentences:,} sentences",
         "words": f"{len(model.words()):,}",
         "unknown words' share": percent(unknown_share(model)) if is_generative else None,
-        "tag set": inspection.tag_set(tagger.tags)[0],
+        "tag set": contents.tag_set(tagger.tags)[0],
         "labelled by": origin.credit,
         "licence": origin.licence,
         "made by": f"postagger {origin.postagger}",
     }
     rows = [
         [entry.tag, f"{entry.tokens:,}", entry.gloss or "", "  ".join(entry.examples)]
-        for entry in inspection.tag_entries(model)
+        for entry in contents.tag_entries(model)
     ]
-    about = table([[label, fact] for label, fact in facts.items() if fact], left=(0, 1))
-    return about + "\n\n" + table([["tag", "tokens", "meaning", "examples"], *rows], left=(0, 2, 3))
+    about = aligned([[label, fact] for label, fact in facts.items() if fact], left=(0, 1))
+    return (
+        about + "\n\n" + aligned([["tag", "tokens", "meaning", "examples"], *rows], left=(0, 2, 3))
+    )
 
 
-def _word(entry: inspection.WordEntry) -> str:
+def _word(entry: contents.WordEntry) -> str:
     tags = dict.fromkeys([*entry.probabilities, *entry.counts])
     rows = [
         [t, f"{entry.counts.get(t, 0):,}", percent(entry.probabilities.get(t, 0))] for t in tags
     ]
     seen = f"seen {sum(entry.counts.values()):,} times" if entry.counts else "unknown"
-    return f"{entry.word}: {seen}; {entry.guess}\n\n" + table(
+    return f"{entry.word}: {seen}; {entry.guess}\n\n" + aligned(
         [["tag", "seen", "P(tag | word)"], *rows]
     )
 

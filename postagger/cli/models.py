@@ -2,9 +2,9 @@ import os
 
 import click
 
-from postagger.inspection import tag_set
-from postagger.model import store
-from postagger.presentation import table
+from postagger.inspection.contents import tag_set
+from postagger.model.storage import store
+from postagger.system.presentation import aligned
 
 
 @click.command("models")
@@ -25,6 +25,6 @@ def command() -> None:
         origin = model.origin
         rows.append([name, model.method, tags, size, origin.corpus or "", origin.licence or ""])
         credits[origin.corpus] = origin.credit
-    click.echo(table(rows, left=(0, 1, 2, 4, 5)))
+    click.echo(aligned(rows, left=(0, 1, 2, 4, 5)))
     for corpus, credit in credits.items():
         click.echo(f"\n{corpus} was labelled by {credit}.")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from postagger.core.options import DECODER_NAMES
+from postagger.corpus import CORPUS_FORMATS
 from postagger.errors import OptionError
-from postagger.formats import CORPUS_FORMATS
-from postagger.options import DECODER_NAMES
 
 if TYPE_CHECKING:
     from postagger.corpus.reading import Corpus
@@ -64,7 +64,7 @@ def corpus_options(command: Command) -> Command:
 
 
 def model_path(name: str | None) -> str:
-    from postagger.model.store import bundled_path, locate
+    from postagger.model.storage.store import bundled_path, locate
 
     return bundled_path("en") if name is None else locate(name)
 

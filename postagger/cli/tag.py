@@ -6,10 +6,10 @@ import sys
 import click
 
 from postagger.cli import shared
+from postagger.files.pipeline import tag_files
+from postagger.files.routes import STDOUT
 from postagger.formats import INPUT_FORMATS, OUTPUT_FORMATS
-from postagger.pipeline import tag_files
-from postagger.routes import STDOUT
-from postagger.streams import STDIN
+from postagger.system.streams import STDIN
 from postagger.tagger import Tagger
 
 

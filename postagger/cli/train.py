@@ -12,12 +12,12 @@ from postagger.corpus.sources import corpus_files
 from postagger.errors import OptionError
 from postagger.formats import INPUT_FORMATS
 from postagger.model.parameters import METHODS
-from postagger.presentation import percent
-from postagger.streams import read_text, refuse_overwriting
+from postagger.system.presentation import percent
+from postagger.system.streams import read_text, refuse_overwriting
 from postagger.tagger import Tagger
 
 if TYPE_CHECKING:
-    from postagger.model.baum_welch import Rounds
+    from postagger.model.hmm.baum_welch import Rounds
 
 
 @click.command("train")
@@ -74,7 +74,7 @@ def command(
     )
     extra = "".join(read_text(abbreviations, None)).split() if abbreviations else []
     if unlabelled:
-        from postagger.model.baum_welch import check_reestimable
+        from postagger.model.hmm.baum_welch import check_reestimable
 
         check_reestimable(method)
         corpus.keep_in_memory()
@@ -82,7 +82,7 @@ def command(
         corpus, method, smoothed=not no_smoothing, abbreviations=extra, progress=True
     )
     if unlabelled:
-        from postagger.pipeline import read_batches
+        from postagger.files.pipeline import read_batches
 
         text = read_batches(tagger, unlabelled, unlabelled_format, encoding)
         tagger, rounds = tagger.reestimated(corpus, text, progress=True)

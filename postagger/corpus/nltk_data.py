@@ -12,11 +12,11 @@ import nltk.data
 from nltk.corpus.util import LazyCorpusLoader
 from nltk.downloader import Downloader, ErrorMessage
 
+from postagger.core.sentence import Sentence
+from postagger.corpus.readers.slash import unescape
 from postagger.corpus.sources import Source
 from postagger.errors import DataError
-from postagger.formats.slash import unescape
-from postagger.sentence import Sentence
-from postagger.streams import settle_newlines
+from postagger.system.streams import settle_newlines
 
 log = logging.getLogger("postagger")
 

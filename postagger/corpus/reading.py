@@ -6,13 +6,15 @@ import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from postagger.corpus import recognise
+from postagger.core.sentence import Sentence
+from postagger.corpus import CORPUS_FORMATS, recognise
+from postagger.corpus.readers import conllu, jsonl, penn, slash
+from postagger.corpus.readers import rows as table
 from postagger.corpus.sources import NLTK, Source, file_sources
+from postagger.corpus.tag_maps import TagMap
 from postagger.errors import DataError, OptionError, quoted
-from postagger.formats import CORPUS_FORMATS, conllu, jsonl, penn, slash, table
-from postagger.sentence import Sentence
-from postagger.streams import FilePath, display_name, lines_of
-from postagger.tag_maps import TagMap
+from postagger.formats.conllu import COLUMNS
+from postagger.system.streams import FilePath, display_name, lines_of
 
 SAMPLE_LINES = 300
 SAMPLE_TOKENS = 5000
@@ -124,15 +126,15 @@ class Corpus:
         return readers[format](lines)
 
     def _conllu_column(self, sample: list[str], name: str) -> int:
-        preferred = self.preferred_column if self.preferred_column in conllu.COLUMNS else None
+        preferred = self.preferred_column if self.preferred_column in COLUMNS else None
         column = self.asked_column or preferred or "upos"
         self.column = column = CONLLU_COLUMN_NAMES.get(column, column)
-        index = int(column) - 1 if column.isdecimal() else conllu.COLUMNS.get(column, -1)
+        index = int(column) - 1 if column.isdecimal() else COLUMNS.get(column, -1)
         if not 2 <= index <= 9:
             raise OptionError(f"CoNLL-U has no tags in column {column}: use upos, xpos or 3 to 10")
         rows = [line.split("\t") for line in sample if recognise.CONLLU_ROW.match(line)]
         if rows and all(row[index] == "_" for row in rows):
-            filled = [key for key, at in conllu.COLUMNS.items() if any(r[at] != "_" for r in rows)]
+            filled = [key for key, at in COLUMNS.items() if any(r[at] != "_" for r in rows)]
             advice = f"its tags are in --column {filled[0]}" if filled else "it is untagged"
             raise DataError(f"{name} has nothing but _ in column {column}: {advice}")
         return index

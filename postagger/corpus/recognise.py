@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from postagger.formats import penn
+from postagger.corpus.readers import penn
+from postagger.corpus.readers.rows import split_row
+from postagger.corpus.readers.slash import split_tokens
 from postagger.formats.markup import is_markup
-from postagger.formats.slash import split_tokens
-from postagger.formats.table import split_row
 
 CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?\t(?:[^\t]*\t){8}")
 SEPARATORS = {"slash": "/", "underscore": "_"}

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from postagger.errors import DataError
-from postagger.streams import display_name, files_under, read_text
+from postagger.system.streams import display_name, files_under, read_text
 
 NLTK = "nltk:"
 # Files that come with corpora and are not part of them.

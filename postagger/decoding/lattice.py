@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from array import array
 
-from postagger.arrays import resized, zeros
+from postagger.core.arrays import resized, zeros
 
 BOUNDARY = 0  # The tag before a sentence and after it. Real tags count from 1.
 NO_BONUS = 0  # The row of bonuses that is all zeros.

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from postagger.batch import batch_of
+from postagger.core.batch import batch_of
+from postagger.core.sentence import Sentence
 from postagger.errors import DataError, quoted
 from postagger.evaluation.raw_text import count_raw
-from postagger.inspection import most_frequent_tags
-from postagger.sentence import Sentence
+from postagger.inspection.contents import most_frequent_tags
 from postagger.tagger import SENTENCES_AT_ONCE, Tagger
 from postagger.text.spelling import normalise
 
@@ -39,10 +39,10 @@ def predict(tagger: Tagger, gold: Sequence[Sentence], raw: bool) -> Predictions:
     options = tagger.options._replace(probabilities=True)
     for first in range(0, len(gold), SENTENCES_AT_ONCE):
         group = [[word for word, _ in s] for s in gold[first : first + SENTENCES_AT_ONCE]]
-        tagging = tagger.tag_batch(batch_of(group), options)
-        count = tagging.tags.size
-        found.tags += map(tagger.names.__getitem__, memoryview(tagging.tags.items)[:count])
-        found.probabilities += memoryview(tagging.probabilities.items)[:count]
+        batch = tagger.tag_batch(batch_of(group), options)
+        assert batch.confidence is not None
+        found.tags += batch.tags.listed()
+        found.probabilities += memoryview(batch.confidence.probabilities.items)[: batch.size]
 
     commonest, default = most_frequent_tags(tagger.model)
     names = dict(zip(tagger.model.tags, tagger.names, strict=True))

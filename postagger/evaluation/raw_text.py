@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from postagger.batch import INVISIBLE
+from postagger.core.batch import INVISIBLE
+from postagger.core.sentence import Sentence, TaggedSentence
 from postagger.errors import DataError
 from postagger.evaluation.statistics import ratio
-from postagger.sentence import Sentence, TaggedSentence
 from postagger.tagger import Tagger
 
 WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)

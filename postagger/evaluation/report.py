@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from postagger.evaluation.results import Evaluation
 from postagger.evaluation.score import Score
-from postagger.presentation import render
+from postagger.system.presentation import render
 
 HEAT_MAP_TAGS = 25
 ERRORS = 200

@@ -8,8 +8,8 @@ from typing import Any
 
 from postagger.evaluation.score import Comparison, Score, compare
 from postagger.evaluation.splits import Splitting
-from postagger.presentation import percent, table
-from postagger.streams import FilePath, atomic_write
+from postagger.system.presentation import aligned, percent
+from postagger.system.streams import FilePath, atomic_write
 from postagger.version import VERSION
 
 FIGURES = (
@@ -86,7 +86,7 @@ class Evaluation:
         return "\n\n".join(part for score in self.scores for part in _details(score, errors))
 
     def __str__(self) -> str:
-        parts = [table(self.headlines()), "\n".join(self.verdicts()), "\n".join(self.settings())]
+        parts = [aligned(self.headlines()), "\n".join(self.verdicts()), "\n".join(self.settings())]
         return "\n\n".join(filter(None, parts))
 
 
@@ -119,11 +119,11 @@ def _verdict(comparison: Comparison) -> str:
 
 def _details(score: Score, errors: int) -> Iterator[str]:
     rows = [[tag, *map(percent, s[:3]), f"{s.tokens:,}"] for tag, s in score.per_tag().items()]
-    yield table([[f"{score.name}: tag", "precision", "recall", "F1", "tokens"], *rows])
+    yield aligned([[f"{score.name}: tag", "precision", "recall", "F1", "tokens"], *rows])
     rows = [[f"{c.gold} as {c.predicted}", f"{c.tokens:,}"] for c in score.confusions()[:20]]
-    yield table([["commonest confusions", "tokens"], *rows])
+    yield aligned([["commonest confusions", "tokens"], *rows])
     rows = [[w.word, f"{w.errors:,}", f"{w.tokens:,}"] for w in score.worst_words()]
-    yield table([["words most often wrong", "errors", "tokens"], *rows])
+    yield aligned([["words most often wrong", "errors", "tokens"], *rows])
     lines = [
         f"{e.place}: {e.gold} as {e.predicted}: " + f"{e.before} [{e.word}] {e.after}".strip()
         for e in islice(score.errors(), errors)

@@ -7,17 +7,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from postagger.core.sentence import Sentence, TaggedSentence
 from postagger.errors import DataError, OptionError
 from postagger.evaluation.predictions import Predictions, check_tag_set, predict, read_predictions
 from postagger.evaluation.results import Evaluation
 from postagger.evaluation.score import Score
 from postagger.evaluation.splits import Split, Splitting
-from postagger.model.file import to_bytes
+from postagger.model.storage.file import to_bytes
 from postagger.model.training import check_method
-from postagger.parallel import parallel_map
-from postagger.progress import track
-from postagger.sentence import Sentence, TaggedSentence
-from postagger.streams import FilePath
+from postagger.system.parallel import parallel_map
+from postagger.system.progress import track
+from postagger.system.streams import FilePath
 from postagger.tagger import Tagger
 
 System = Tagger | Iterable[TaggedSentence]

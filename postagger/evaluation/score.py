@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from postagger.core.sentence import Sentence
 from postagger.evaluation import statistics
 from postagger.evaluation.predictions import Predictions, place_of
 from postagger.evaluation.raw_text import match, matches
 from postagger.evaluation.statistics import ratio
-from postagger.sentence import Sentence
 
 CONTEXT = 5  # Words on each side of an error.
 WORST_WORDS = 20

@@ -2,4 +2,3 @@
 
 INPUT_FORMATS = ("text", "lines", "tokens", "vertical", "conllu")
 OUTPUT_FORMATS = ("slash", "tsv", "conllu", "jsonl")
-CORPUS_FORMATS = ("conllu", "slash", "underscore", "tsv", "vertical", "csv", "mrg", "pos", "jsonl")

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from postagger.batch import Batch
+from postagger.core.batch import Batch
+from postagger.core.limits import WINDOW
 from postagger.errors import DataError
-from postagger.limits import WINDOW
 
 
 class Block(NamedTuple):

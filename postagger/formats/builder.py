@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.arrays import resized, zeros
+from postagger.core.arrays import resized, zeros
 
 CODEC = "utf-32-le" if array("I", [1]).tobytes()[0] else "utf-32-be"
 

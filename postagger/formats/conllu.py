@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
 
-from postagger.batch import Batch
+from postagger.core.batch import Batch
 from postagger.formats import fields
 from postagger.formats.blocks import Block
 from postagger.formats.builder import TextBuilder
 from postagger.formats.fields import ColumnsReader
 from postagger.formats.writer import Writer, without_padding
-from postagger.sentence import Sentence
-from postagger.tagging import Tagging
 
 FORM, MISC = 1, 9
 COLUMNS = {"upos": 3, "xpos": 4}
@@ -70,17 +67,16 @@ def _add_word(block: Block, batch: Batch, form: int, kept: int) -> None:
 
 
 class ConlluWriter(Writer):
-    def write(self, tagging: Tagging, block: Block) -> str:
+    def write(self, batch: Batch, block: Block) -> str:
         if self.source_format != "conllu":
-            _write(self.out, tagging, self.names, COLUMNS[self.column])
+            _write(self.out, batch, self.names, COLUMNS[self.column])
             return self.out.take()
-        _replace_tags(self.out, tagging, self.names, COLUMNS[self.column])
+        _replace_tags(self.out, batch, self.names, COLUMNS[self.column])
         is_open = not block.unfinished and ColumnsReader().settled(block.text) < len(block.text)
         return without_padding(self.out.take()) + "\n" * is_open
 
 
-def _write(out: TextBuilder, tagging: Tagging, names: list[str], column: int) -> None:
-    batch = tagging.batch
+def _write(out: TextBuilder, batch: Batch, names: list[str], column: int) -> None:
     before_tag = "\t_" * (column - FORM - 1) + "\t"
     after_tag = "\t_" * (MISC - column - 1) + "\t"
     for sentence in range(batch.sentence_count()):
@@ -99,9 +95,9 @@ def _write(out: TextBuilder, tagging: Tagging, names: list[str], column: int) ->
             out.add_character("\t")
             out.add_span(batch.text, batch.starts[token], batch.ends[token])
             out.add(before_tag)
-            out.add(names[tagging.tags.items[token]])
+            out.add(names[batch.tags.values.items[token]])
             out.add(after_tag)
-            _add_misc(out, tagging, token, "SpaceAfter=No" if _touches_next(batch, token) else "_")
+            _add_misc(out, batch, token, "SpaceAfter=No" if _touches_next(batch, token) else "_")
             out.add_character("\n")
         out.add_character("\n")
 
@@ -111,19 +107,19 @@ def _touches_next(batch: Batch, token: int) -> bool:
     return following < batch.size and batch.starts[following] == batch.ends[token]
 
 
-def _replace_tags(out: TextBuilder, tagging: Tagging, names: list[str], column: int) -> None:
-    text = tagging.batch.text
+def _replace_tags(out: TextBuilder, batch: Batch, names: list[str], column: int) -> None:
+    text = batch.text
     copied = 0
-    for token in range(tagging.tags.size):
-        start = fields.skip_fields(text, tagging.batch.ends[token], column - FORM)
+    for token in range(batch.size):
+        start = fields.skip_fields(text, batch.ends[token], column - FORM)
         out.add_span(text, copied, start)
-        out.add(names[tagging.tags.items[token]])
+        out.add(names[batch.tags.values.items[token]])
         copied = fields.field_end(text, start)
-        if tagging.has_probabilities:
+        if batch.confidence is not None:
             start = fields.skip_fields(text, copied, MISC - column)
             out.add_span(text, copied, start)
             copied = fields.field_end(text, start)
-            _add_misc(out, tagging, token, _without_probabilities(text[start:copied]))
+            _add_misc(out, batch, token, _without_probabilities(text[start:copied]))
     out.add_span(text, copied, len(text))
 
 
@@ -134,53 +130,18 @@ def _without_probabilities(misc: str) -> str:
     return "|".join([item for item in misc.split("|") if not item.startswith(stale)]) or "_"
 
 
-def _add_misc(out: TextBuilder, tagging: Tagging, token: int, misc: str) -> None:
-    if not tagging.has_probabilities:
+def _add_misc(out: TextBuilder, batch: Batch, token: int, misc: str) -> None:
+    if batch.confidence is None:
         out.add(misc)
         return
     if misc != "_":
         out.add(misc)
         out.add_character("|")
     out.add("TagProbability=")
-    out.add_probability(tagging.probabilities.items[token])
-    if tagging.has_alternatives:
+    out.add_probability(batch.confidence.probabilities.items[token])
+    if batch.confidence.has_alternatives:
         separator = "|TagAlternatives="
-        for name, probability in tagging.alternatives(token):
+        for name, probability in batch.confidence.alternatives(token):
             out.add(f"{separator}{name.translate(MISC_ESCAPES)}:")
             out.add_probability(probability)
             separator = ","
-
-
-def read_sentences(lines: Iterable[tuple[int, str]], column: int) -> Iterator[Sentence]:
-    """`column` counts from 0. Ranges and empty nodes are not words."""
-    sentence = Sentence()
-    for number, line in lines:
-        row = line.split("\t")
-        if len(row) >= 10 and row[0].isdecimal():
-            if row[0] == "1" and sentence:  # Files were joined without a blank line.
-                yield sentence
-                sentence = Sentence()
-            sentence.add(row[FORM], "" if row[column] == "_" else row[column], number)
-        elif not line.strip():
-            yield sentence
-            sentence = Sentence()
-        elif line.startswith("#"):
-            if sentence and line.startswith(("# sent_id", "# text", "# new")):
-                yield sentence
-                sentence = Sentence()
-            _read_comment(sentence, line)
-        elif len(row) < 10 or not NON_WORD_ID.fullmatch(row[0]):
-            sentence.reject(number, NOT_A_ROW)
-        elif "-" in row[0]:
-            first, last = row[0].split("-")
-            span = (len(sentence), len(sentence) + max(int(last) - int(first), 0) + 1, row[FORM])
-            sentence.multiwords.append(span)
-    yield sentence
-
-
-def _read_comment(sentence: Sentence, line: str) -> None:
-    key, _, value = line.lstrip("# ").partition("=")
-    if key.strip() == "text":
-        sentence.text = value.strip()
-    elif key.startswith(("newpar", "newdoc")):
-        sentence.starts_paragraph = True

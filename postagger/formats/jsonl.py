@@ -3,31 +3,26 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
 
+from postagger.core.batch import Batch
 from postagger.formats.blocks import Block
 from postagger.formats.builder import TextBuilder
 from postagger.formats.writer import Writer
-from postagger.sentence import Sentence
-from postagger.tagging import Tagging
-
-NOT_A_SENTENCE = 'this is not {"tokens": [{"text": ..., "tag": ...}, ...]}'
 
 
 class JsonlWriter(Writer):
     def spell(self, name: str) -> str:
         return f'", "tag": {json.dumps(name, ensure_ascii=False)}, "start": '
 
-    def write(self, tagging: Tagging, block: Block) -> str:
-        finished = self.finished_sentences(tagging, block)
-        _write(self.out, tagging, self.names, block.offset, self.resumes(block), finished)
+    def write(self, batch: Batch, block: Block) -> str:
+        finished = self.finished_sentences(batch, block)
+        _write(self.out, batch, self.names, block.offset, self.resumes(block), finished)
         return self.out.take()
 
 
 def _write(
-    out: TextBuilder, tagging: Tagging, names: list[str], offset: int, resumes: bool, finished: int
+    out: TextBuilder, batch: Batch, names: list[str], offset: int, resumes: bool, finished: int
 ) -> None:
-    batch = tagging.batch
     for sentence in range(batch.sentence_count()):
         is_open = resumes and sentence == 0
         if not is_open:
@@ -37,16 +32,16 @@ def _write(
             end = batch.ends[token]
             out.add(', {"text": "' if is_open else '{"text": "')
             _add_escaped(out, batch.text, start, end)
-            out.add(names[tagging.tags.items[token]])
+            out.add(names[batch.tags.values.items[token]])
             out.add_number(offset + start)
             out.add(', "end": ')
             out.add_number(offset + end)
-            if tagging.has_probabilities:
-                _add_probabilities(out, tagging, token)
+            if batch.confidence is not None:
+                _add_probabilities(out, batch, token)
             out.add_character("}")
             is_open = True
         if sentence < finished:
-            out.add(f"], {_n_best(tagging, sentence)}}}\n" if tagging.sequences else "]}\n")
+            out.add(f"], {_n_best(batch, sentence)}}}\n" if batch.sequences else "]}\n")
 
 
 def _add_escaped(out: TextBuilder, text: str, start: int, end: int) -> None:
@@ -58,13 +53,13 @@ def _add_escaped(out: TextBuilder, text: str, start: int, end: int) -> None:
     out.add_span(text, start, end)
 
 
-def _add_probabilities(out: TextBuilder, tagging: Tagging, token: int) -> None:
+def _add_probabilities(out: TextBuilder, batch: Batch, token: int) -> None:
     out.add(', "probability": ')
-    out.add_probability(tagging.probabilities.items[token])
-    if tagging.has_alternatives:
+    out.add_probability(batch.confidence.probabilities.items[token])
+    if batch.confidence.has_alternatives:
         out.add(', "alternatives": [')
         separator = ""
-        for name, probability in tagging.alternatives(token):
+        for name, probability in batch.confidence.alternatives(token):
             out.add(f'{separator}{{"tag": "')
             _add_escaped(out, name, 0, len(name))
             out.add('", "probability": ')
@@ -74,21 +69,9 @@ def _add_probabilities(out: TextBuilder, tagging: Tagging, token: int) -> None:
         out.add_character("]")
 
 
-def _n_best(tagging: Tagging, sentence: int) -> str:
+def _n_best(batch: Batch, sentence: int) -> str:
     sequences = [
-        {"tags": [tagging.names[tag] for tag in tags], "probability": probability}
-        for probability, tags in tagging.sequences[sentence]
+        {"tags": [batch.tags.names[tag] for tag in tags], "probability": probability}
+        for probability, tags in batch.sequences[sentence]
     ]
     return '"n_best": ' + json.dumps(sequences, ensure_ascii=False)
-
-
-def read_sentences(lines: Iterable[tuple[int, str]]) -> Iterator[Sentence]:
-    for number, line in lines:
-        sentence = Sentence()
-        try:
-            for token in json.loads(line)["tokens"] if line.strip() else ():
-                # str.strip, unlike token["text"].strip, is a TypeError for all but strings.
-                sentence.add(str.strip(token["text"]), str.strip(token["tag"]), number)
-        except (ValueError, LookupError, TypeError, RecursionError):
-            sentence.reject(number, NOT_A_SENTENCE)
-        yield sentence

@@ -1,6 +1,6 @@
 """Untokenised input: `text` is running prose, and `lines` is a sentence a line."""
 
-from postagger.batch import Batch
+from postagger.core.batch import Batch
 from postagger.formats.blocks import Block, Reader, after_last_space
 from postagger.text.tokenizer import Tokenizer
 

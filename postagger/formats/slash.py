@@ -2,17 +2,10 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
-
-from postagger.batch import Batch, split_at_spaces
-from postagger.errors import quoted
+from postagger.core.batch import Batch, split_at_spaces
 from postagger.formats.blocks import Block, Reader
 from postagger.formats.builder import TextBuilder
-from postagger.formats.markup import MARKUP
 from postagger.formats.writer import Writer
-from postagger.sentence import Sentence
-from postagger.tagging import Tagging
 
 NO_BREAK_SPACE = "\u00a0"  # Stands for a space inside a word, as in "6 000".
 
@@ -46,18 +39,17 @@ class SlashWriter(Writer):
     def spell(self, name: str) -> str:
         return "/" + name
 
-    def write(self, tagging: Tagging, block: Block) -> str:
-        if tagging.sequences:
-            return _n_best(tagging, self.names)
-        finished = self.finished_sentences(tagging, block)
-        _write(self.out, tagging, self.names, self.source_format, self.resumes(block), finished)
+    def write(self, batch: Batch, block: Block) -> str:
+        if batch.sequences:
+            return _n_best(batch, self.names)
+        finished = self.finished_sentences(batch, block)
+        _write(self.out, batch, self.names, self.source_format, self.resumes(block), finished)
         return self.out.take()
 
 
 def _write(
-    out: TextBuilder, tagging: Tagging, names: list[str], source: str, resumes: bool, finished: int
+    out: TextBuilder, batch: Batch, names: list[str], source: str, resumes: bool, finished: int
 ) -> None:
-    batch = tagging.batch
     has_markup = source == "vertical" and "<" in batch.text
     has_spaces = source in ("vertical", "conllu")
     end = 0
@@ -74,7 +66,7 @@ def _write(
                 out.add(NO_BREAK_SPACE.join(batch.word(token).split()))
             else:
                 out.add_span(batch.text, start, end)
-            out.add(names[tagging.tags.items[token]])
+            out.add(names[batch.tags.values.items[token]])
             spaced = True
         if sentence < finished:
             out.add_character("\n")
@@ -96,42 +88,13 @@ def _copy_markup(out: TextBuilder, gap: str, after_token: bool, separator: str) 
                 out.add(line.strip(" \r\ufeff\t") + separator)
 
 
-def _n_best(tagging: Tagging, names: list[str]) -> str:
+def _n_best(batch: Batch, names: list[str]) -> str:
     """Each sequence on a line after its probability, and a blank line after each sentence."""
     lines = []
-    for sentence, sequences in enumerate(tagging.sequences):
-        words = [NO_BREAK_SPACE.join(word.split()) for word in tagging.batch.words(sentence)]
+    for sentence, sequences in enumerate(batch.sequences):
+        words = [NO_BREAK_SPACE.join(word.split()) for word in batch.words(sentence)]
         for probability, tags in sequences:
             tagged = " ".join([word + names[tag] for word, tag in zip(words, tags, strict=True)])
             lines.append(f"{probability:.6g}\t{tagged}\n")
         lines.append("\n")
     return "".join(lines)
-
-
-def read_sentences(lines: Iterable[tuple[int, str]], separator: str = "/") -> Iterator[Sentence]:
-    for number, line in lines:
-        sentence = Sentence()
-        for token in split_tokens(line):
-            add_token(sentence, token, separator, number)
-        yield sentence
-
-
-def split_tokens(line: str) -> list[str]:
-    if "<" in line:
-        line = re.sub(rf"(?<!\S){MARKUP}(?!\S)", " ", line)
-    if NO_BREAK_SPACE not in line:
-        return line.split()
-    return [token.replace("\0", " ") for token in line.replace(NO_BREAK_SPACE, "\0").split()]
-
-
-def add_token(sentence: Sentence, token: str, separator: str, line: int) -> None:
-    word, _, tag = token.rpartition(separator)
-    if word and tag:
-        sentence.add(unescape(word), tag, line)
-    else:
-        sentence.reject(line, f"{quoted(token)} is not word{separator}TAG")
-
-
-def unescape(word: str) -> str:
-    """Undo the Penn Treebank's escapes."""
-    return word.replace("\\/", "/").replace("\\*", "*") if "\\" in word else word

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from postagger.batch import Batch
+from postagger.core.batch import Batch
 from postagger.formats import fields
 from postagger.formats.blocks import Block
 from postagger.formats.builder import TextBuilder
 from postagger.formats.fields import ColumnsReader
 from postagger.formats.markup import SENTENCE_ENDS, is_markup
 from postagger.formats.writer import Writer, without_padding
-from postagger.tagging import Tagging
 
 
 class VerticalReader(ColumnsReader):
@@ -54,48 +53,47 @@ class TsvWriter(Writer):
     def spell(self, name: str) -> str:
         return "\t" + name
 
-    def write(self, tagging: Tagging, block: Block) -> str:
+    def write(self, batch: Batch, block: Block) -> str:
         if self.source_format != "vertical":
-            _write(self.out, tagging, self.names, self.finished_sentences(tagging, block))
+            _write(self.out, batch, self.names, self.finished_sentences(batch, block))
             return self.out.take()
-        tail = _insert_tags(self.out, tagging, self.names, self.keep_tags)
-        is_open = tagging.tags.size > 0 and ColumnsReader().settled(tail.partition("\n")[2]) == 0
+        tail = _insert_tags(self.out, batch, self.names, self.keep_tags)
+        is_open = batch.size > 0 and ColumnsReader().settled(tail.partition("\n")[2]) == 0
         return without_padding(self.out.take() + tail) + "\n" * (is_open and not block.unfinished)
 
 
-def _write(out: TextBuilder, tagging: Tagging, names: list[str], finished: int) -> None:
-    batch = tagging.batch
+def _write(out: TextBuilder, batch: Batch, names: list[str], finished: int) -> None:
     for sentence in range(batch.sentence_count()):
         for token in range(batch.first(sentence), batch.stop(sentence)):
             out.add_span(batch.text, batch.starts[token], batch.ends[token])
-            _add_columns(out, tagging, names, token)
+            _add_columns(out, batch, names, token)
             out.add_character("\n")
         if sentence < finished:
             out.add_character("\n")
 
 
-def _insert_tags(out: TextBuilder, tagging: Tagging, names: list[str], keep_tags: bool) -> str:
+def _insert_tags(out: TextBuilder, batch: Batch, names: list[str], keep_tags: bool) -> str:
     """Copy the input up to its last tag. Return the rest."""
-    text = tagging.batch.text
+    text = batch.text
     copied = 0
-    for token in range(tagging.tags.size):
-        end = tagging.batch.ends[token]
+    for token in range(batch.size):
+        end = batch.ends[token]
         out.add_span(text, copied, end)
-        _add_columns(out, tagging, names, token)
+        _add_columns(out, batch, names, token)
         copied = fields.field_end(text, end)
         if keep_tags and text[copied] == "\t":
             copied = fields.field_end(text, copied + 1)
     return text[copied:]
 
 
-def _add_columns(out: TextBuilder, tagging: Tagging, names: list[str], token: int) -> None:
-    out.add(names[tagging.tags.items[token]])
-    if tagging.has_probabilities:
+def _add_columns(out: TextBuilder, batch: Batch, names: list[str], token: int) -> None:
+    out.add(names[batch.tags.values.items[token]])
+    if batch.confidence is not None:
         out.add_character("\t")
-        out.add_probability(tagging.probabilities.items[token])
-    if tagging.has_alternatives:
+        out.add_probability(batch.confidence.probabilities.items[token])
+    if batch.confidence.has_alternatives:
         separator = "\t"
-        for name, probability in tagging.alternatives(token):
+        for name, probability in batch.confidence.alternatives(token):
             out.add(f"{separator}{name}=")
             out.add_probability(probability)
             separator = " "

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from postagger.core.batch import Batch
 from postagger.formats.blocks import Block
 from postagger.formats.builder import TextBuilder
-from postagger.tagging import Tagging
 
 
 class Writer:
@@ -20,15 +20,15 @@ class Writer:
     def spell(self, name: str) -> str:
         return name
 
-    def write(self, tagging: Tagging, block: Block) -> str:
+    def write(self, batch: Batch, block: Block) -> str:
         raise NotImplementedError
 
     def resumes(self, block: Block) -> bool:
         return block.resumes and self._is_by_line()
 
-    def finished_sentences(self, tagging: Tagging, block: Block) -> int:
+    def finished_sentences(self, batch: Batch, block: Block) -> int:
         """All of them, unless the last one is a line that goes on in the next block."""
-        return tagging.batch.sentence_count() - (block.unfinished and self._is_by_line())
+        return batch.sentence_count() - (block.unfinished and self._is_by_line())
 
     def _is_by_line(self) -> bool:
         return self.source_format in ("lines", "tokens")

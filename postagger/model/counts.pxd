@@ -1,8 +1,8 @@
 cimport cython
 
-from postagger cimport hashing
-from postagger.arrays cimport Ints
-from postagger.hashing cimport Key, KeyIndex
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Ints
+from postagger.core.hashing cimport Key, KeyIndex
 from postagger.model cimport lexicon
 from postagger.model.tables cimport Table, Tally
 from postagger.text cimport spelling

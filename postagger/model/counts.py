@@ -5,11 +5,11 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 
-from postagger import hashing
-from postagger.arrays import Ints, resized, zeros
+from postagger.core import hashing
+from postagger.core.arrays import Ints, resized, zeros
+from postagger.core.hashing import KeyIndex
+from postagger.core.limits import TAG_COUNT
 from postagger.errors import DataError, quoted
-from postagger.hashing import KeyIndex
-from postagger.limits import TAG_COUNT
 from postagger.model import lexicon
 from postagger.model.tables import Table, Tally
 from postagger.text import spelling

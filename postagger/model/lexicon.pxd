@@ -1,7 +1,7 @@
 cimport cython
 
-from postagger cimport hashing
-from postagger.hashing cimport Key
+from postagger.core cimport hashing
+from postagger.core.hashing cimport Key
 from postagger.model.tables cimport Table
 from postagger.text cimport spelling
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from array import array
 
-from postagger import hashing
-from postagger.arrays import zeros
+from postagger.core import hashing
+from postagger.core.arrays import zeros
 from postagger.model.tables import Table
 from postagger.text import spelling
 

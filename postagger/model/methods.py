@@ -6,10 +6,10 @@ from postagger.model.scorer import Scorer
 
 def make_scorer(model: Model, allowed: dict[str, list[int]]) -> Scorer:
     if model.method == "crf":
-        from postagger.model.crf import CrfScorer
+        from postagger.model.crf.scorer import CrfScorer
 
         return CrfScorer(model, allowed)
 
-    from postagger.model.hmm import HmmScorer
+    from postagger.model.hmm.scorer import HmmScorer
 
     return HmmScorer(model, allowed)

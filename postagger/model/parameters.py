@@ -23,6 +23,13 @@ class Origin(NamedTuple):
     licence: str | None = None
 
 
+class Part(NamedTuple):
+    """An optional piece of a model, such as its lemmatiser. The code that opens one checks it."""
+
+    settings: dict[str, Any]  # Saved as JSON.
+    arrays: dict[str, array[Any]]
+
+
 class Model(NamedTuple):
     method: str
     smoothed: bool
@@ -32,6 +39,7 @@ class Model(NamedTuple):
     arrays: dict[str, array[Any]]
     conventions: Conventions
     origin: Origin
+    parts: dict[str, Part]
 
     def words(self) -> list[str]:
         return self.vocabulary.decode(errors="surrogatepass").split("\n")

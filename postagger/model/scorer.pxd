@@ -1,11 +1,11 @@
 cimport cython
 from libc cimport math
 
-from postagger cimport hashing
-from postagger.arrays cimport Doubles, Ints
-from postagger.batch cimport Batch
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Doubles, Ints
+from postagger.core.batch cimport Batch
 from postagger.decoding.lattice cimport Lattice
-from postagger.hashing cimport Key, KeyIndex
+from postagger.core.hashing cimport Key, KeyIndex
 from postagger.model cimport lexicon
 from postagger.model.lexicon cimport Lexicon
 from postagger.text cimport spelling

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from array import array
 
-from postagger import hashing
-from postagger.arrays import Doubles, Ints, zeros
-from postagger.batch import Batch
+from postagger.core import hashing
+from postagger.core.arrays import Doubles, Ints, zeros
+from postagger.core.batch import Batch
+from postagger.core.hashing import KeyIndex
 from postagger.decoding.lattice import Lattice
-from postagger.hashing import KeyIndex
 from postagger.model import lexicon
 from postagger.model.lexicon import Lexicon
 from postagger.model.parameters import Model

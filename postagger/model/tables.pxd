@@ -1,8 +1,8 @@
 cimport cython
 
-from postagger cimport hashing
-from postagger.arrays cimport Doubles, Ints
-from postagger.hashing cimport Key, KeyIndex
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Doubles, Ints
+from postagger.core.hashing cimport Key, KeyIndex
 
 @cython.final
 cdef class Table:

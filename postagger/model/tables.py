@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from array import array
 
-from postagger import hashing
-from postagger.arrays import Doubles, Ints, resized, zeros
-from postagger.hashing import KeyIndex
+from postagger.core import hashing
+from postagger.core.arrays import Doubles, Ints, resized, zeros
+from postagger.core.hashing import KeyIndex
 
 
 class Table:

@@ -6,7 +6,7 @@ cannot cut a letter from its marks or take an emoji apart.
 
 import unicodedata
 
-from postagger.batch import INVISIBLE
+from postagger.core.batch import INVISIBLE
 
 EMOJI = "\ue000"  # Stands for every pictograph.
 EXTENDER = "\ue001"  # Belongs to the character before it.

@@ -1,6 +1,6 @@
 cimport cython
 
-from postagger.batch cimport Batch
+from postagger.core.batch cimport Batch
 
 cdef int LOWER, TITLE, UPPER, MIXED, CASING, DIGIT, HYPHEN, ADDRESS, SYMBOLS
 cdef dict PENN_BRACKETS

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from postagger.batch import INVISIBLE, Batch
+from postagger.core.batch import INVISIBLE, Batch
 
 PLAIN = {
     **dict.fromkeys(INVISIBLE, ""),

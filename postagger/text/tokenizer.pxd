@@ -1,8 +1,8 @@
 cimport cython
 
-from postagger.arrays cimport Ints
-from postagger.batch cimport Batch
-from postagger.hashing cimport Key, KeyIndex
+from postagger.core.arrays cimport Ints
+from postagger.core.batch cimport Batch
+from postagger.core.hashing cimport Key, KeyIndex
 from postagger.text cimport chunks
 from postagger.text cimport spelling
 from postagger.text.chunks cimport Chunk, ChunkCutter

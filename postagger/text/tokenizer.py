@@ -6,9 +6,9 @@ in. So text can be cut at a settled line end, and each side tokenised alone with
 
 from __future__ import annotations
 
-from postagger.arrays import Ints
-from postagger.batch import Batch, split_at_spaces
-from postagger.hashing import KeyIndex, word_key
+from postagger.core.arrays import Ints
+from postagger.core.batch import Batch, split_at_spaces
+from postagger.core.hashing import KeyIndex, word_key
 from postagger.text import chunks, spelling
 from postagger.text.chunks import Chunk, ChunkCutter
 from postagger.text.conventions import Conventions, Frequency

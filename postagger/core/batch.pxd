@@ -1,0 +1,37 @@
+cimport cython
+
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Ints
+from postagger.core.hashing cimport Key
+from postagger.core.columns cimport Column, Confidence
+
+@cython.final
+cdef class Batch:
+    cdef readonly str text
+    cdef public int size
+    cdef readonly int[::1] starts, ends
+    cdef Key[::1] keys
+    cdef readonly Ints bounds
+    cdef public bint raw
+    cdef public dict given, multiwords, respelt
+    cdef readonly dict columns
+    cdef readonly Column tags
+    cdef public Confidence confidence
+    cdef public list sequences
+    cpdef int add_respelt(self, int start, int end, str word) except -1
+    cpdef void set_tags(self, Column tags)
+    @cython.locals(token=int, words=list)
+    cpdef list pairs(self, list sentences)
+    cpdef int add_token(self, int start, int end) except -1
+    cpdef int add_hashed(self, int start, int end, Key key) except -1
+    cpdef int end_sentence(self) except -1
+    cpdef void end_open_sentence(self)
+    cpdef int sentence_count(self) noexcept
+    cpdef int first(self, int sentence) noexcept
+    cpdef int stop(self, int sentence) noexcept
+    cpdef str word(self, int token)
+    cdef void _grow(self)
+
+@cython.locals(position=int, start=int, character=Py_UCS4)
+cpdef Batch split_at_spaces(str text)
+cpdef Batch batch_of(list sentences)

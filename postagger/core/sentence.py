@@ -1,0 +1,48 @@
+"""A tagged sentence that remembers where it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from postagger.core.limits import SENTENCE_LENGTH
+from postagger.errors import quoted
+
+TaggedSentence = Sequence[tuple[str, str]]
+
+
+class Sentence(list[tuple[str, str]]):
+    """A list of (word, tag), as NLTK has them, with what its file says besides."""
+
+    source = ""
+    problem: tuple[int, str] | None = None  # The line and nature of its first fault.
+    # From CoNLL-U only:
+    text: str | None = None
+    starts_paragraph = False
+
+    def __init__(self) -> None:
+        self.lines: list[int] = []  # Of each word.
+        # Its other fields by name, with a value for each word, or None where the file has none.
+        self.columns: dict[str, list[str | None]] = {}
+        self.multiwords: list[tuple[int, int, str]] = []  # First word, stop and written form.
+
+    def add(self, word: str, tag: str, line: int) -> None:
+        if not word:
+            self.reject(line, "the word is missing")
+        elif not tag:
+            self.reject(line, f"{quoted(word)} has no tag")
+        elif " " in tag:
+            self.reject(line, f"the tag {quoted(tag)} has a space in it")
+        elif len(self) == SENTENCE_LENGTH:
+            self.reject(line, f"the sentence is over {SENTENCE_LENGTH:,} tokens long")
+        else:
+            self.append((word, tag))
+            self.lines.append(line)
+
+    def reject(self, line: int, problem: str) -> None:
+        self.problem = self.problem or (line, problem)
+
+    def with_tags(self, tags: Sequence[str]) -> Sentence:
+        copy = Sentence()
+        copy.extend(zip([word for word, _ in self], tags, strict=True))
+        vars(copy).update(vars(self))
+        return copy

@@ -1,0 +1,1 @@
+"""Tagging files: which goes where, and the work on each."""

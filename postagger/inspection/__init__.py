@@ -1,0 +1,1 @@
+"""A model's workings, as data and then as pictures."""

@@ -1,0 +1,97 @@
+"""What a model has learnt, as data."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from typing import NamedTuple
+
+from postagger.core.hashing import number_key, word_key
+from postagger.inspection.explanation import Guess, guess_for
+from postagger.model.lexicon import Lexicon
+from postagger.model.parameters import Model
+from postagger.text.spelling import fold, normalise, shape_of
+
+START, END = "<start>", "<end>"
+INSIDE = 0  # The lexicon's place for a word inside a sentence.
+
+
+class TagEntry(NamedTuple):
+    tag: str
+    tokens: int
+    gloss: str | None
+    examples: list[str]
+
+
+class WordEntry(NamedTuple):
+    word: str
+    counts: dict[str, int]
+    probabilities: dict[str, float]  # P(tag | word) inside a sentence, likeliest first.
+    guess: Guess
+
+
+def tag_entries(model: Model) -> list[TagEntry]:
+    """The tags, commonest first."""
+    forms = model.tables["forms"]
+    words: list[dict[str, float]] = [{} for _ in model.tags]
+    for row, word in enumerate(model.words()):
+        for tag, count in forms.row_counts(row).items():
+            words[tag][word] = count
+    glosses = tag_set(model.tags[1:])[1]
+    entries = [
+        TagEntry(tag, round(sum(seen.values())), glosses.get(tag), _commonest(seen))
+        for tag, seen in zip(model.tags[1:], words[1:], strict=True)
+    ]
+    return sorted(entries, key=lambda entry: (-entry.tokens, entry.tag))
+
+
+def tag_set(tags: list[str]) -> tuple[str | None, dict[str, str]]:
+    """The name and glosses of the well-known tag set that nearly all of `tags` belong to."""
+    with open(os.path.join(os.path.dirname(__file__), "glosses.json"), encoding="utf-8") as stream:
+        for name, glosses in json.load(stream).items():
+            if sum(tag in glosses for tag in tags) >= 0.8 * len(tags):
+                return name, glosses
+    return None, {}
+
+
+def word_entry(model: Model, word: str) -> WordEntry:
+    spelt = normalise(word)
+    forms = model.tables["forms"]
+    counts = forms.row_counts(forms.find(word_key(spelt)))
+    lexicon = Lexicon(model.tables, len(model.tags), model.smoothed)
+    lexicon.weigh(spelt, fold(spelt), shape_of(spelt), INSIDE)
+    weighed = sorted(zip(model.tags, lexicon.probabilities, strict=True), key=lambda pair: -pair[1])
+    return WordEntry(
+        word,
+        {model.tags[tag]: round(count) for tag, count in counts.items()},
+        {tag: probability for tag, probability in weighed if probability >= 0.001},
+        guess_for(lexicon, spelt),
+    )
+
+
+def most_frequent_tags(model: Model) -> tuple[dict[str, str], str]:
+    """The usual baseline: each known word's commonest tag, and the commonest tag of all."""
+    forms = model.tables["forms"]
+    totals: Counter[int] = Counter()
+    by_word = {}
+    for row, word in enumerate(model.words()):
+        by_word[word] = model.tags[forms.commonest(row)]
+        for tag, count in forms.row_counts(row).items():
+            totals[tag] += round(count)
+    return by_word, model.tags[totals.most_common(1)[0][0]]
+
+
+def transition_shares(model: Model) -> dict[tuple[str, str], float]:
+    """For each pair of tags that was seen, its share of the steps that leave the first."""
+    bigrams = model.tables["bigrams"]
+    shares = {}
+    for previous, name in enumerate(model.tags):
+        row = bigrams.find(number_key(previous))
+        for tag, count in bigrams.row_counts(row).items():
+            shares[name or START, model.tags[tag] or END] = count / bigrams.total(row)
+    return shares
+
+
+def _commonest(counts: dict[str, float]) -> list[str]:
+    return sorted(counts, key=lambda word: -counts[word])[:3]

@@ -1,0 +1,1 @@
+"""Fitting a conditional random field. It knows numbers only: no words."""

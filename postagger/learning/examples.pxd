@@ -1,0 +1,15 @@
+cimport cython
+
+from postagger.core.arrays cimport Doubles, Ints
+
+@cython.final
+cdef class Examples:
+    cdef readonly Py_ssize_t feature_count
+    cdef readonly Ints slots, sentence_bounds, answers, bounds, tags
+    cdef Doubles scores
+    cpdef void clear(self)
+    cpdef int add_feature(self, int slot) except -1
+    cpdef int add_candidate(self, int tag, double score) except -1
+    @cython.locals(listed=bint)
+    cpdef int end_token(self, int answer) except -1
+    cpdef int end_sentence(self) except -1

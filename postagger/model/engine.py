@@ -1,0 +1,79 @@
+"""Filling in a batch: each sentence goes from tokens to a lattice, and from that to tags."""
+
+from __future__ import annotations
+
+from postagger.core.arrays import Doubles, Ints
+from postagger.core.batch import Batch
+from postagger.core.columns import Column, Confidence
+from postagger.core.options import Options
+from postagger.decoding import forward_backward
+from postagger.decoding.decoders import DECODERS
+from postagger.decoding.lattice import Lattice
+from postagger.decoding.n_best import n_best
+from postagger.errors import ruled_out
+from postagger.model.corrections import Corrections
+from postagger.model.fields.filling import FieldFiller
+from postagger.model.methods import make_scorer
+from postagger.model.parameters import Model
+
+IMPOSSIBLE = float("-inf")
+
+
+class Engine:
+    """`names` are what to show for the model's tags. A tag map gives several tags one name."""
+
+    def __init__(self, model: Model, corrections: Corrections, names: list[str]) -> None:
+        self.scorer = make_scorer(model, corrections.tags)
+        self.lattice = self.scorer.lattice
+        self.filler = FieldFiller(model, corrections)
+        self.names = names
+        first_numbers = {name: tag for tag, name in reversed(list(enumerate(names)))}
+        self.shown = Ints(len(names))
+        self.mass = Doubles(len(names))
+        for name in names:
+            self.shown.append(first_numbers[name])
+
+    def fill(self, batch: Batch, options: Options) -> None:
+        """Add the tags, and whatever else the options ask for. The last lattice stays."""
+        tags = Ints(batch.size)
+        batch.set_tags(Column(self.names, tags))
+        confidence = None
+        if options.probabilities or options.alternatives is not None:
+            confidence = Confidence(self.names, options.alternatives is not None)
+        batch.confidence = confidence
+        batch.sequences = []
+        decode = DECODERS[options.decoder]
+        lattice = self.lattice
+        for sentence in range(batch.sentence_count()):
+            try:
+                self.scorer.fill(batch, batch.first(sentence), batch.stop(sentence))
+            except BaseException:  # Such as Ctrl-C in a notebook, with an entry half made.
+                self.scorer.clear()
+                raise
+            score = decode(lattice)
+            if confidence is not None:
+                score = min(score, forward_backward.forward_backward(lattice))
+            if score == IMPOSSIBLE and lattice.length > 0:
+                raise ruled_out(batch.words(sentence))
+            for column in range(1, lattice.length + 1):
+                tags.append(lattice.tags[lattice.path[column]])
+            if confidence is not None:
+                self._add_posteriors(confidence, lattice, options.alternatives or 2.0)
+            if options.n_best:
+                batch.sequences.append(n_best(lattice, options.n_best) if lattice.length else [])
+        if options.fields:
+            self.filler.fill(batch, options.fields)
+
+    def _add_posteriors(self, confidence: Confidence, lattice: Lattice, threshold: float) -> None:
+        for column in range(1, lattice.length + 1):
+            for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
+                tag = self.shown.items[lattice.tags[node]]
+                self.mass.items[tag] += forward_backward.node_posterior(lattice, node)
+            chosen = self.shown.items[lattice.tags[lattice.path[column]]]
+            probability = min(self.mass.items[chosen], 1.0)
+            for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
+                tag = self.shown.items[lattice.tags[node]]
+                if tag != chosen and self.mass.items[tag] >= threshold:
+                    confidence.add_alternative(tag, self.mass.items[tag])
+                self.mass.items[tag] = 0.0
+            confidence.end_token(probability)

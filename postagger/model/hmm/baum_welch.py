@@ -1,0 +1,108 @@
+"""Re-estimating an HMM from untagged text, by Baum-Welch.
+
+It raises the text's likelihood, which is known to lower the accuracy of a well-trained tagger.
+So a round is kept only if it helps on labelled sentences that were set aside.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from postagger.core.batch import Batch, batch_of
+from postagger.core.sentence import TaggedSentence
+from postagger.decoding import forward_backward, viterbi
+from postagger.errors import DataError, OptionError
+from postagger.model.counts import Counts
+from postagger.model.hmm.scorer import HmmScorer
+from postagger.model.parameters import Model
+from postagger.model.training import estimated, train
+from postagger.system.progress import track
+
+ROUNDS = 5
+SET_ASIDE = 5  # One labelled sentence in this many.
+FAINTEST = 1e-30  # A smaller expected count would round to zero in the model.
+IMPOSSIBLE = float("-inf")
+
+
+class Rounds(NamedTuple):
+    """What happened. `accuracies` are on the sentences set aside: first without any round."""
+
+    accuracies: list[float]
+    kept: int
+    set_aside: int
+
+
+def check_reestimable(method: str) -> None:
+    if method == "crf":
+        raise OptionError("Baum-Welch fits a model of the words, which a crf is not: use an HMM")
+
+
+def improve(
+    model: Model, labelled: Sequence[TaggedSentence], text: list[Batch], progress: bool = False
+) -> tuple[Model, Rounds]:
+    """`model`, which was trained on `labelled`, after as many rounds on `text` as helped."""
+    check_reestimable(model.method)
+    if len(labelled) < SET_ASIDE:
+        raise DataError(f"judging Baum-Welch takes at least {SET_ASIDE} labelled sentences")
+    if not any(batch.size for batch in text):
+        raise DataError("the unlabelled text is empty")
+    aside = labelled[-(len(labelled) // SET_ASIDE) :]
+    rest = labelled[: -len(aside)]
+    trial = train(rest, model.method, model.smoothed)
+    accuracies = [_accuracy(trial, aside)]
+    kept = 0
+    for _ in track(range(ROUNDS), "Trying Baum-Welch", "round", progress):
+        trial = reestimate(trial, rest, text)
+        accuracies.append(_accuracy(trial, aside))
+        if accuracies[kept + 1] <= accuracies[kept]:
+            break
+        kept += 1
+    for _ in track(range(kept), "Re-estimating", "round", progress):
+        model = reestimate(model, labelled, text)
+    return model, Rounds(accuracies, kept, len(aside))
+
+
+def reestimate(model: Model, labelled: Iterable[TaggedSentence], text: Iterable[Batch]) -> Model:
+    """One round: count `labelled`, add the counts that `model` expects of `text`, and estimate."""
+    counts = Counts(model.method == "hmm", model.tags)
+    for tagged in labelled:
+        counts.add_sentence(tagged)
+    scorer = HmmScorer(model, {})
+    for batch in text:
+        for sentence in range(batch.sentence_count()):
+            _add_expected(counts, scorer, batch, batch.first(sentence), batch.stop(sentence))
+    return estimated(model._replace(tables=counts.tables(), vocabulary=counts.vocabulary()))
+
+
+def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, first: int, stop: int) -> None:
+    scorer.fill(batch, first, stop)
+    lattice = scorer.lattice
+    if first == stop or forward_backward.forward_backward(lattice) == IMPOSSIBLE:
+        return
+    words = scorer.spellings(batch)
+    previous_word = -1
+    for column in range(1, lattice.length + 2):
+        word = counts.word_number(words[column - 1]) if column <= lattice.length else -1
+        for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
+            tag = lattice.tags[node]
+            count = forward_backward.node_posterior(lattice, node)
+            if word >= 0 and count > FAINTEST:
+                counts.add_word(word, tag, count)
+            for previous in range(lattice.bounds[column - 1], lattice.bounds[column]):
+                count = forward_backward.edge_posterior(lattice, previous, node)
+                if count > FAINTEST:
+                    counts.add_step(previous_word, lattice.tags[previous], word, tag, count)
+        previous_word = word
+
+
+def _accuracy(model: Model, sentences: Sequence[TaggedSentence]) -> float:
+    scorer = HmmScorer(model, {})
+    lattice = scorer.lattice
+    right = 0
+    for sentence in sentences:
+        scorer.fill(batch_of([[word for word, _ in sentence]]), 0, len(sentence))
+        if viterbi.viterbi(lattice) > IMPOSSIBLE:
+            for column in range(1, lattice.length + 1):
+                right += model.tags[lattice.tags[lattice.path[column]]] == sentence[column - 1][1]
+    return right / sum(map(len, sentences))

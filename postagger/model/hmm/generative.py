@@ -1,0 +1,152 @@
+"""`plain-hmm` as a generative model: the likelihood of sentences, and sampling them.
+
+The model emits *outcomes*: each known word, and one outcome for each class of unknown words that
+the lexicon tells apart (a new casing of a known word, or a shape with a suffix). Known words have
+their frequencies, less the unknown words' share, which the classes divide equally. Then
+
+    P(outcome | tag) = P(tag | outcome) P(outcome) / P(tag)
+
+where P(tag) is that numerator summed over all outcomes, so each tag's emissions sum to one.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+from array import array
+from collections.abc import Iterator
+from itertools import accumulate
+
+from postagger.core.batch import Batch
+from postagger.decoding.forward_backward import forward
+from postagger.decoding.lattice import BOUNDARY
+from postagger.errors import OptionError
+from postagger.model.hmm.scorer import HmmScorer, log_ratio
+from postagger.model.parameters import Model
+from postagger.model.scorer import Scorer
+from postagger.text.spelling import fold, is_opener, shape_of
+
+INSIDE, FIRST = 0, 1  # The lexicon's places: a word that may open a sentence has its own emissions.
+NO_SHAPE = 1 << 20  # Stands for the shapes that no rare word had.
+
+
+def unknown_share(model: Model) -> float:
+    """The chance that a word is new: Good-Turing's estimate, from the words that were seen once."""
+    forms = model.tables["forms"]
+    totals = [forms.total(row) for row in range(len(forms.keys))]
+    once = sum(total < 1.5 for total in totals)
+    return (once + 1) / (sum(totals) + 2) if model.smoothed else 0.0
+
+
+def perplexity(log_likelihood: float, words: int, sentences: int) -> float:
+    """Per word and sentence end, since the model predicts both."""
+    return math.exp(-log_likelihood / (words + sentences))
+
+
+class Outcomes:
+    def __init__(self, model: Model) -> None:
+        if model.method != "plain-hmm":
+            raise OptionError(
+                f"{model.method} ranks taggings but gives words no probabilities of their own: "
+                "likelihoods and samples need a model trained with --method plain-hmm"
+            )
+        self.model = model
+        self.scorer = HmmScorer(model, {})
+        self.frequency = model.tables["forms"].frequency
+        self.words = model.words()
+        self.recased: list[str] = []
+        self.suffixes: list[tuple[str, int]] = []
+        if model.smoothed:
+            self._list_unknown_classes()
+        share = unknown_share(model)
+        self.known_weight = (1 - share) / sum(map(self.frequency, self.words))
+        self.unknown_weight = share / max(len(self.recased) + len(self.suffixes), 1)
+
+    def probability(self, word: str) -> float:
+        """P(outcome), for the outcome of a normalised word."""
+        return self.known_weight * self.frequency(word) or self.unknown_weight
+
+    def priors(self) -> array[float]:
+        """log P(tag), for each place."""
+        width = len(self.model.tags)
+        totals = [0.0] * (2 * width)
+        for place in (INSIDE, FIRST):
+            for _, joint in self.joints(place):
+                for tag, probability in joint:
+                    totals[place * width + tag] += probability
+        # The boundary emits nothing. `log_ratio` gives it minus infinity, which nothing reads.
+        return array("d", [log_ratio(total, 1.0) for total in totals])
+
+    def joints(self, place: int) -> Iterator[tuple[str | None, list[tuple[int, float]]]]:
+        """Each outcome's word, if it is known, and P(tag, outcome) for its candidate tags."""
+        lexicon = self.scorer.lexicon
+        for word in self.words + self.recased:
+            seen = lexicon.weigh(word, fold(word), shape_of(word), place)
+            yield word if seen else None, _candidates(self.scorer, self.probability(word))
+        for suffix, shape in self.suffixes:
+            lexicon.weigh_suffix(suffix, shape)
+            yield None, _candidates(self.scorer, self.unknown_weight)
+
+    def log_likelihood(self, batch: Batch, sentence: int) -> float:
+        """log P(a sentence's words), summed over all its taggings."""
+        first, stop = batch.first(sentence), batch.stop(sentence)
+        self.scorer.look_up(batch, first, stop, False)
+        self.scorer.build_lattice()
+        words = self.scorer.spellings(batch)
+        outcomes = sum(log_ratio(self.probability(word), 1.0) for word in words)
+        return forward(self.scorer.lattice) + outcomes
+
+    def sample(self, count: int, seed: int) -> Iterator[list[tuple[str, str]]]:
+        """Sentences drawn from the model, given that they are not empty and use known words."""
+        chance = random.Random(seed)
+        tags = self.model.tags
+        steps = [math.exp(score) for score in self.model.arrays["transitions"]]
+        emissions = [self._known_emissions(place) for place in (INSIDE, FIRST)]
+        while count > 0:
+            sentence: list[tuple[str, str]] = []
+            tag = BOUNDARY
+            while True:
+                row = steps[tag * len(tags) : (tag + 1) * len(tags)]
+                tag = chance.choices(range(len(tags)), row)[0]
+                if tag == BOUNDARY:
+                    break
+                last = sentence[-1][0] if sentence else "."
+                place = FIRST if is_opener(last, 0, len(last)) else INSIDE
+                words, sums = emissions[place][tag]
+                sentence.append((chance.choices(words, cum_weights=sums)[0], tags[tag]))
+            if sentence:
+                count -= 1
+                yield sentence
+
+    def _known_emissions(self, place: int) -> list[tuple[list[str], list[float]]]:
+        by_tag: list[dict[str, float]] = [{} for _ in self.model.tags]
+        for word, joint in self.joints(place):
+            if word is not None:
+                for tag, probability in joint:
+                    by_tag[tag][word] = probability
+        return [(list(words), list(accumulate(words.values()))) for words in by_tag]
+
+    def _list_unknown_classes(self) -> None:
+        recased = {}
+        suffixes = {("", NO_SHAPE): None}
+        for word in self.words:
+            folded = fold(word)
+            for casing in (folded, folded.capitalize(), folded.upper(), _mixed(folded)):
+                if not self.frequency(casing):
+                    recased[fold(casing), shape_of(casing)] = casing
+            for length in range(self.scorer.lexicon.match_suffixes(folded, shape_of(word)) + 1):
+                suffixes[folded[len(folded) - length :], shape_of(word)] = None
+        self.recased = list(recased.values())
+        self.suffixes = list(suffixes)
+
+
+def _mixed(word: str) -> str:
+    return word.capitalize().swapcase()
+
+
+def _candidates(scorer: Scorer, weight: float) -> list[tuple[int, float]]:
+    tags = [scorer.ranking[rank] for rank in range(scorer.choose_candidates())]
+    probabilities = [scorer.lexicon.probabilities[tag] for tag in tags]
+    return [
+        (tag, weight * probability) for tag, probability in zip(tags, probabilities, strict=True)
+    ]

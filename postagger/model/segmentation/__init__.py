@@ -1,0 +1,1 @@
+"""How a model cuts raw text: learning that from a corpus, and making its tokenizer."""

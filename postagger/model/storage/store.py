@@ -1,0 +1,47 @@
+"""Finding, opening and saving model files."""
+
+from __future__ import annotations
+
+import os
+
+from postagger.errors import ModelError
+from postagger.model.parameters import Model
+from postagger.model.storage import file
+from postagger.system.streams import FilePath, atomic_write
+
+BUNDLED = ("en", "en-upos", "en-hmm")
+
+
+def bundled_path(name: str) -> str:
+    """`models/` is installed as the package's `bundled/`, but lies beside it in a checkout."""
+    package = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+    folder = os.path.join(package, "bundled")
+    if not os.path.isdir(folder):
+        folder = os.path.join(os.path.dirname(package), "models")
+    return os.path.join(folder, f"{name}.model")
+
+
+def locate(name: FilePath) -> str:
+    """A user's own file comes before a bundled model of the same name."""
+    path = os.fspath(name)
+    return bundled_path(path) if path in BUNDLED and not os.path.isfile(path) else path
+
+
+def load(name: FilePath) -> Model:
+    path = locate(name)
+    try:
+        with open(path, "rb") as stream:
+            is_model = stream.peek().startswith(file.MAGIC)
+            # A size lets the buffered reader fill its result in place, with no copy.
+            data = stream.read(os.fstat(stream.fileno()).st_size or -1) if is_model else b""
+    except OSError as error:
+        raise ModelError(
+            f"cannot open the model {path} ({error.strerror}): give the path of a model, or one "
+            f"of {', '.join(BUNDLED)}"
+        ) from None
+    return file.from_bytes(data, path)
+
+
+def save(model: Model, path: FilePath) -> None:
+    with atomic_write(path, durable=True) as stream:
+        stream.write(file.to_bytes(model))

@@ -1,0 +1,1 @@
+"""Plumbing: streams, worker processes, progress bars and laying out text."""
