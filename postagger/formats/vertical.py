@@ -91,7 +91,7 @@ def _add_columns(out: TextBuilder, batch: Batch, names: list[str], token: int) -
     if batch.confidence is not None:
         out.add_character("\t")
         out.add_probability(batch.confidence.probabilities.items[token])
-    if batch.confidence.has_alternatives:
+    if batch.confidence is not None and batch.confidence.has_alternatives:
         separator = "\t"
         for name, probability in batch.confidence.alternatives(token):
             out.add(f"{separator}{name}=")
