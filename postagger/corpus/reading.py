@@ -37,7 +37,9 @@ class Corpus:
         skip_invalid: bool = False,
         tag_map: TagMap | None = None,
         preferred_column: str | None = None,
+        fields: Iterable[str] | None = None,
     ) -> None:
+        self.fields = [name for name in conllu.FIELDS if fields is None or name in fields]
         self.paths = [os.fspath(path) for path in paths]
         self.name = ", ".join(os.path.basename(display_name(p).rstrip("/")) for p in self.paths)
         self.format = format
@@ -112,7 +114,7 @@ class Corpus:
                 "word/TAG, word<TAB>TAG or CoNLL-U (if it has them, name its --format)"
             )
         if format == "conllu":
-            return conllu.read_sentences(lines, self._conllu_column(sample, name))
+            return conllu.read_sentences(lines, self._conllu_column(sample, name), self.fields)
         if format in ("tsv", "vertical", "csv"):
             delimiters = ",;\t" if format == "csv" else "\t "
             delimiter = recognise.find_delimiter(sample, delimiters) or delimiters[0]
@@ -163,6 +165,7 @@ def read_corpus(
     encoding: str = "utf-8",
     skip_invalid: bool = False,
     tag_map: FilePath | None = None,
+    fields: Iterable[str] | None = None,
 ) -> Corpus:
     """The sentences of files, folders, `"-"` or `"nltk:NAME"`, each a list of (word, tag).
 
@@ -175,6 +178,7 @@ def read_corpus(
         encoding=encoding,
         skip_invalid=skip_invalid,
         tag_map=None if tag_map is None else TagMap(tag_map),
+        fields=fields,
     )
 
 

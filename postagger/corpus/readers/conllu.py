@@ -8,9 +8,12 @@ from postagger.core.sentence import Sentence
 from postagger.formats.conllu import NON_WORD_ID, NOT_A_ROW
 
 FORM = 1
+FIELDS = {"lemma": 2, "upos": 3, "xpos": 4, "feats": 5}
 
 
-def read_sentences(lines: Iterable[tuple[int, str]], column: int) -> Iterator[Sentence]:
+def read_sentences(
+    lines: Iterable[tuple[int, str]], column: int, fields: Iterable[str]
+) -> Iterator[Sentence]:
     """`column` counts from 0. Ranges and empty nodes are not words."""
     sentence = Sentence()
     for number, line in lines:
@@ -20,6 +23,10 @@ def read_sentences(lines: Iterable[tuple[int, str]], column: int) -> Iterator[Se
                 yield sentence
                 sentence = Sentence()
             sentence.add(row[FORM], "" if row[column] == "_" else row[column], number)
+            for name in fields:
+                value = row[FIELDS[name]]
+                is_real = value != "_" or name == "feats" or (name, row[FORM]) == ("lemma", "_")
+                sentence.columns.setdefault(name, []).append(value if is_real else None)
         elif not line.strip():
             yield sentence
             sentence = Sentence()
