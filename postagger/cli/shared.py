@@ -14,10 +14,33 @@ from postagger.errors import OptionError
 if TYPE_CHECKING:
     from postagger.corpus.reading import Corpus
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Command(click.Command):
+    """Refuses a second value for an option that takes one, where click would drop the first."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            _, _, given = self.make_parser(ctx).parse_args(list(args))
+            for option in given:
+                takes_one = isinstance(option, click.Option) and not option.is_flag
+                if takes_one and not option.multiple and given.count(option) > 1:
+                    raise OptionError(f"{option.opts[-1]} takes one value: give it only once")
+        return super().parse_args(ctx, args)
+
 
 model = click.option(
-    "-m", "--model", metavar="MODEL", help="A model file, or en (the default), en-upos or en-hmm."
+    "-m",
+    "--model",
+    metavar="MODEL",
+    help="A model file, en (the default), en-upos, en-hmm, or a treebank such as ud:French-GSD.",
+)
+start = click.option(
+    "--from", "start", metavar="MODEL", help="Go on from this model, such as en, and not from zero."
+)
+word_column = click.option(
+    "--word-column", metavar="NAME|N", help="Where the words are, if that is not found rightly."
 )
 encoding = click.option(
     "--encoding", default="utf-8", metavar="NAME", help="Of the input.  [default: utf-8]"
@@ -43,7 +66,7 @@ jobs = click.option(
 )
 
 
-def corpus_options(command: Command) -> Command:
+def corpus_options(command: Function) -> Function:
     options = [
         click.argument("paths", metavar="CORPUS...", nargs=-1, required=True),
         click.option(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from postagger.model.hmm.baum_welch import Rounds
 
 
-@click.command("train")
+@click.command("train", cls=shared.Command)
 @click.option("-o", "--output", required=True, metavar="MODEL", help="The file to write.")
 @click.option(
     "--method",
