@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from postagger.corpus.reading import Corpus, read_corpus
     from postagger.evaluation.runs import evaluate, evaluate_methods
     from postagger.files.pipeline import tag_files
-    from postagger.tagger import Tagger, Token
+    from postagger.tagger import Tagger, Token, Word
 
 # Imported on first use, so that each command pays only for what it needs.
 _HOMES = {
@@ -26,6 +26,7 @@ _HOMES = {
     "tag_files": "files.pipeline",
     "Tagger": "tagger",
     "Token": "tagger",
+    "Word": "tagger",
 }
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "PostaggerError",
     "Tagger",
     "Token",
+    "Word",
     "__version__",
     "evaluate",
     "evaluate_methods",
@@ -48,3 +50,7 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'postagger' has no attribute {name!r}")
     return getattr(import_module(f"postagger.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

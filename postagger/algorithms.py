@@ -9,16 +9,19 @@ Every function takes logarithms, which may be minus infinity and need not be nor
 To score the last state too, add its scores to the last row of `emissions`.
 """
 
+import math
+import operator
 from array import array
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from postagger.core.limits import N_BEST
 from postagger.decoding import forward_backward as sums
 from postagger.decoding import n_best as search
 from postagger.decoding import viterbi as best
 from postagger.decoding.lattice import BOUNDARY, NO_BONUS, Lattice
-from postagger.errors import DataError
+from postagger.errors import DataError, OptionError
 
 __all__ = [
     "backward",
@@ -31,6 +34,10 @@ __all__ = [
 ]
 
 Floats = NDArray[np.float64]
+
+STATES_LISTED = 20_000_000  # In all the paths of `n_best`, beyond the count that is always allowed.
+PATH_OVERHEAD = 20  # A path takes the memory of this many states more than it has.
+LARGEST_SCORE = 1e290  # No sum of these overflows.
 
 
 def viterbi(
@@ -48,6 +55,14 @@ def n_best(
     """Up to `count` possible paths, best first, each as its probability and its states."""
     lattice = _lattice(start, transitions, emissions)
     _possible(best.viterbi(lattice))
+    count = operator.index(count)
+    if count < 0:
+        raise OptionError("the count of paths cannot be negative")
+    most = max(N_BEST, STATES_LISTED // (lattice.length + PATH_OVERHEAD))
+    if count > most:
+        if _log_count(start, transitions, emissions) > math.log(most + 0.5):
+            raise OptionError(f"at most {most:,} paths of this length are listed: ask for fewer")
+        count = most
     paths = search.n_best(lattice, count)
     return [(probability, [tag - 1 for tag in tags]) for probability, tags in paths]
 
@@ -100,8 +115,8 @@ def _lattice(start: ArrayLike, transitions: ArrayLike, emissions: ArrayLike) -> 
             "start, transitions and emissions must have the shapes (states,), (states, states) "
             f"and (positions, states), not {shapes}"
         )
-    if not all((scores < np.inf).all() for scores in (start, transitions, emissions)):
-        raise DataError("scores are logarithms: they cannot be NaN or plus infinity")
+    if not all((scores < LARGEST_SCORE).all() for scores in (start, transitions, emissions)):
+        raise DataError("scores are logarithms: they cannot be NaN, or near to plus infinity")
 
     steps = np.zeros((states + 1, states + 1))
     steps[BOUNDARY, 1:] = start
@@ -114,6 +129,13 @@ def _lattice(start: ArrayLike, transitions: ArrayLike, emissions: ArrayLike) -> 
         lattice.end_column()
     lattice.finish()
     return lattice
+
+
+def _log_count(*scores: ArrayLike) -> float:
+    """How many paths are possible: the sum over them all, if each step that is possible is 1."""
+    return log_likelihood(
+        *(np.where(np.isneginf(np.asarray(s, float)), -np.inf, 0) for s in scores)
+    )
 
 
 def _by_position(lattice: Lattice, by_node: ArrayLike) -> Floats:

@@ -7,5 +7,5 @@ from postagger.decoding.lattice cimport Lattice
 
 cdef double IMPOSSIBLE
 
-@cython.locals(loss=double, column=int, node=int, turn_column=int, path=list)
+@cython.locals(loss=double, hopeless=double, column=int, node=int, turn_column=int, tags=list)
 cpdef list n_best(Lattice lattice, int count)

@@ -14,27 +14,27 @@ def n_best(lattice: Lattice, count: int) -> list[tuple[float, list[int]]]:
 
     A path is known by the nodes that it ends with; before those it follows Viterbi's
     backpointers. Each path found offers, as new ones, every single turn off that stretch.
+    Time and memory are in proportion to the result.
     """
     best_log_probability = viterbi.viterbi(lattice) - forward_backward.forward(lattice)
-    paths: list[list[int]] = []
     found: list[tuple[float, list[int]]] = []
     # A turn is (loss against the best path, path that it leaves, column, node that it turns to).
     turns = [(0.0, -1, lattice.length + 1, lattice.size - 1)]
+    hopeless = -IMPOSSIBLE  # Enough turns lose no more than this to make up the count.
     while turns and len(found) < count:
-        loss, parent, turn_column, turn_node = heapq.heappop(turns)
-        path = paths[parent].copy() if paths else [0] * (lattice.length + 2)
-        path[turn_column] = turn_node
+        loss, parent, turn_column, node = heapq.heappop(turns)
+        tags = found[parent][1].copy() if found else [0] * lattice.length
         for column in range(turn_column, 0, -1):
-            node = path[column]
-            path[column - 1] = lattice.backpointers[node]
+            if column <= lattice.length:
+                tags[column - 1] = lattice.tags[node]
             for previous in range(lattice.bounds[column - 1], lattice.bounds[column]):
                 score = lattice.best[previous] + lattice.edge(previous, node) + lattice.scores[node]
-                if previous != lattice.backpointers[node] and score > IMPOSSIBLE:
-                    turn_loss = loss + (lattice.best[node] - score)
-                    heapq.heappush(turns, (turn_loss, len(paths), column - 1, previous))
-        paths.append(path)
-        tags = [lattice.tags[node] for node in path[1 : lattice.length + 1]]
+                turn_loss = loss + (lattice.best[node] - score)
+                if previous != lattice.backpointers[node] and turn_loss < hopeless:
+                    heapq.heappush(turns, (turn_loss, len(found), column - 1, previous))
+            node = lattice.backpointers[node]
         found.append((math.exp(best_log_probability - loss), tags))
-        if len(turns) > 4 * count + 1024:
+        if len(turns) // 2 > count:
             turns = heapq.nsmallest(count, turns)
+            hopeless = turns[count - 1][0]
     return found

@@ -12,8 +12,10 @@ from postagger.core.sentence import Sentence
 from postagger.errors import DataError, quoted
 from postagger.evaluation.raw_text import count_raw
 from postagger.inspection.contents import most_frequent_tags
-from postagger.tagger import SENTENCES_AT_ONCE, Tagger
+from postagger.tagger import Tagger
 from postagger.text.spelling import normalise
+
+SENTENCES_AT_ONCE = 500
 
 
 @dataclass

@@ -2,30 +2,42 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from postagger.core.batch import Batch
+from postagger.core.options import Options
 from postagger.decoding.forward_backward import forward_backward, node_posterior
 from postagger.decoding.lattice import Lattice
 from postagger.decoding.viterbi import viterbi
-from postagger.errors import ruled_out
+from postagger.model.engine import Engine
 from postagger.model.lexicon import Lexicon
 from postagger.model.parameters import Model
-from postagger.model.scorer import Scorer
+from postagger.system.presentation import counted
 from postagger.text.spelling import describe_shape, fold, is_caseless, shape_of
+
+if TYPE_CHECKING:
+    from postagger.model.hmm.generative import Outcomes
+
+FAINT = 0.01  # A candidate with a smaller posterior is shown only on request.
 
 
 class Candidate(NamedTuple):
     """Scores are logarithms. `best` is the backpointer's, plus `transition` and `emission`."""
 
-    tag: str
+    tag: str  # The model's own.
     emission: float
     transition: float
     backpointer: str | None  # The tag before it on its best path. None at the start.
     best: float
     posterior: float
     chosen: bool
+    name: str  # The tag after any tag map.
+
+    @property
+    def label(self) -> str:
+        return self.tag if self.name == self.tag else f"{self.name} ({self.tag})"
 
 
 class Guess(NamedTuple):
@@ -39,9 +51,9 @@ class Guess(NamedTuple):
     def __str__(self) -> str:
         clues = [f"shape: {self.shape}"]
         if self.suffix:
-            clues.append(f"suffix: -{self.suffix}, from {self.suffix_words:,} rare words")
+            clues.append(f"suffix: -{self.suffix}, from {counted(self.suffix_words, 'rare word')}")
         if self.other_casings:
-            clues.append(f"seen {self.other_casings:,} times in other casings")
+            clues.append(f"seen {counted(self.other_casings, 'time')} in other casings")
         return "; ".join(clues)
 
 
@@ -52,41 +64,102 @@ class Step(NamedTuple):
     candidates: list[Candidate]
 
     @property
+    def chosen(self) -> Candidate:
+        return next(candidate for candidate in self.candidates if candidate.chosen)
+
+    @property
     def tag(self) -> str:
-        return next(candidate.tag for candidate in self.candidates if candidate.chosen)
+        """What `Tagger.tag` gives the word."""
+        return self.chosen.name
 
 
 class Explanation(NamedTuple):
+    """The last step and the two totals are those of the path that the decoder chose."""
+
     steps: list[Step]
     end_transition: float
     score: float
-    log_probability: float  # Of the chosen path, given the words.
+    log_probability: float  # Given the words.
     caseless: bool  # Whether capitals were ignored.
+    decoder: str
+
+    def likely(self) -> list[list[Candidate]]:
+        """Each step's candidates without the faint ones, unless a best path comes through them."""
+        columns = []
+        needed: set[str | None] = set()
+        for step in reversed(self.steps):
+            kept = [
+                c for c in step.candidates if c.chosen or c.posterior >= FAINT or c.tag in needed
+            ]
+            needed = {candidate.backpointer for candidate in kept}
+            columns.append(kept)
+        return columns[::-1]
 
 
-def explain(model: Model, scorer: Scorer, batch: Batch) -> Iterator[Explanation]:
-    lattice = scorer.lattice
+def explain(
+    batch: Batch, model: Model, engine: Engine, options: Options, outcomes: Outcomes | None
+) -> Iterator[Explanation]:
+    """With the `outcomes` of a generative model, an emission is log P(word | tag) in full."""
     for sentence in range(batch.sentence_count()):
-        first, stop = batch.first(sentence), batch.stop(sentence)
-        if first == stop:
-            continue
-        scorer.fill(batch, first, stop)
-        score = viterbi(lattice)
-        if score == float("-inf"):
-            raise ruled_out(batch.words(sentence))
-        total = forward_backward(lattice)
-        caseless = model.smoothed and is_caseless(batch, first, stop)
-        steps = []
-        for column, word in enumerate(scorer.spellings(batch), 1):
-            table = model.tables["folded" if caseless else "forms"]
-            seen = table.frequency(fold(word) if caseless else word)
-            guess = None if seen else guess_for(scorer.lexicon, fold(word) if caseless else word)
-            nodes = range(lattice.bounds[column], lattice.bounds[column + 1])
-            candidates = [_candidate(model, lattice, column, node) for node in nodes]
-            candidates.sort(key=lambda candidate: -candidate.posterior)
-            steps.append(Step(batch.word(first + column - 1), round(seen), guess, candidates))
-        end = lattice.edge(lattice.path[lattice.length], lattice.size - 1)
-        yield Explanation(steps, end, score, score - total, caseless)
+        if batch.first(sentence) < batch.stop(sentence):
+            alone = _alone(batch, batch.first(sentence), batch.stop(sentence))
+            engine.fill(alone, options._replace(probabilities=True))
+            yield _explanation(alone, model, engine, options.decoder, outcomes)
+
+
+def _alone(batch: Batch, first: int, stop: int) -> Batch:
+    """A batch of one sentence, since an engine keeps only its last lattice."""
+    origin = batch.starts[first]
+    alone = Batch(batch.text[origin : batch.ends[stop - 1]])
+    alone.raw = batch.raw
+    for token in range(first, stop):
+        start, end = batch.starts[token] - origin, batch.ends[token] - origin
+        if token in batch.respelt:
+            alone.add_respelt(start, end, batch.respelt[token])
+        else:
+            alone.add_token(start, end)
+        if token in batch.given:
+            alone.given[token - first] = batch.given[token]
+        if token in batch.multiwords:
+            alone.multiwords[token - first] = batch.multiwords[token] - first
+    alone.end_sentence()
+    return alone
+
+
+def _explanation(
+    batch: Batch, model: Model, engine: Engine, decoder: str, outcomes: Outcomes | None
+) -> Explanation:
+    lattice = engine.lattice
+    path = [0, *lattice.path[1 : lattice.length + 1], lattice.size - 1]
+    viterbi(lattice)  # For the backpointers, whichever decoder chose the path.
+    total = forward_backward(lattice)
+    caseless = model.smoothed and is_caseless(batch, 0, batch.size)
+    counts = model.tables["folded" if caseless else "forms"]
+    steps = []
+    score = 0.0
+    constants = 0.0  # Decoding leaves out log P(word), which is the same for all of a word's tags.
+    for column, spelt in enumerate(engine.scorer.spellings(batch), 1):
+        word = fold(spelt) if caseless else spelt
+        seen = counts.frequency(word)
+        constant = _log_probability(outcomes, seen) if outcomes else 0.0
+        constants += constant
+        candidates = []
+        for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
+            found = _candidate(lattice, node, node == path[column], model.tags, batch.tags.names)
+            candidates.append(
+                found._replace(emission=found.emission + constant, best=found.best + constants)
+            )
+        candidates.sort(key=lambda candidate: -candidate.posterior)
+        guess = None if seen else guess_for(engine.scorer.lexicon, word)
+        steps.append(Step(batch.word(column - 1), round(seen), guess, candidates))
+        score += lattice.edge(path[column - 1], path[column]) + lattice.scores[path[column]]
+    end = lattice.edge(path[-2], path[-1])
+    return Explanation(steps, end, score + end + constants, score + end - total, caseless, decoder)
+
+
+def _log_probability(outcomes: Outcomes, seen: float) -> float:
+    probability = outcomes.known_weight * seen or outcomes.unknown_weight
+    return math.log(probability) if probability else 0.0
 
 
 def guess_for(lexicon: Lexicon, word: str) -> Guess:
@@ -100,14 +173,17 @@ def guess_for(lexicon: Lexicon, word: str) -> Guess:
     )
 
 
-def _candidate(model: Model, lattice: Lattice, column: int, node: int) -> Candidate:
+def _candidate(
+    lattice: Lattice, node: int, chosen: bool, tags: list[str], names: list[str]
+) -> Candidate:
     previous = lattice.backpointers[node]
     return Candidate(
-        tag=model.tags[lattice.tags[node]],
+        tag=tags[lattice.tags[node]],
         emission=lattice.scores[node],
         transition=lattice.edge(previous, node),
-        backpointer=model.tags[lattice.tags[previous]] or None,
+        backpointer=tags[lattice.tags[previous]] or None,
         best=lattice.best[node],
         posterior=node_posterior(lattice, node),
-        chosen=node == lattice.path[column],
+        chosen=chosen,
+        name=names[lattice.tags[node]],
     )

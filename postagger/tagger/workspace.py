@@ -1,0 +1,114 @@
+"""What a Tagger works with: its engine, its tokenizer and their caches, used in turns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from postagger.core.batch import Batch
+from postagger.core.limits import WINDOW
+from postagger.core.options import Options
+from postagger.model.corrections import Corrections
+from postagger.model.engine import Engine
+from postagger.model.parameters import Model
+from postagger.model.storage import file
+from postagger.system.streams import settle_newlines
+from postagger.tagger.results import Pairs
+from postagger.tagger.sharing import TURN
+
+if TYPE_CHECKING:
+    from postagger.inspection.explanation import Explanation
+    from postagger.model.hmm.generative import Outcomes
+    from postagger.tagger.outputs import PairMaker
+    from postagger.text.tokenizer import Tokenizer
+
+
+class Workspace:
+    """It works on batches, and trusts what it is given. Each part is made when first needed."""
+
+    def __init__(
+        self, model: Model, corrections: Corrections, names: list[str], options: Options
+    ) -> None:
+        self.model = model
+        self.corrections = corrections
+        self.names = names
+        self.options = options
+        self._engine = Engine(model, corrections, names)
+        self._tokenizer: Tokenizer | None = None
+        self._pair_maker: PairMaker | None = None
+        self._outcomes: Outcomes | None = None
+
+    def tag(self, batch: Batch, options: Options) -> Batch:
+        with TURN:
+            self._engine.fill(batch, options)
+        return batch
+
+    def split(self, text: str) -> list[tuple[int, Batch]]:
+        """The batches of a text, cut as the command line would, each after its offset."""
+        text = settle_newlines(text)
+        with TURN:
+            if self._tokenizer is None:
+                self._tokenizer = self.new_tokenizer()
+            if len(text) <= WINDOW:
+                return [(0, self._tokenizer.split(text + "\n"))]
+
+            from postagger.formats.blocks import cut_blocks
+            from postagger.formats.prose import TextReader
+
+            reader = TextReader(self._tokenizer)
+            groups = cut_blocks([text], reader, "text")
+            return [(block.offset, reader.parse(block)) for group in groups for block in group]
+
+    def new_tokenizer(self) -> Tokenizer:
+        from postagger.model.segmentation.tokenizers import tokenizer_for
+
+        return tokenizer_for(self.model, self.corrections.tags)
+
+    def pairs(self, batch: Batch) -> list[Pairs]:
+        """Tag a batch, and give its sentences."""
+        with TURN:
+            self._engine.fill(batch, self.options)
+            return self._pairs().sentences(batch)
+
+    def words(self, tagged: Batch) -> list[str]:
+        with TURN:
+            return self._pairs().words(tagged)
+
+    def explain(self, batch: Batch) -> list[Explanation]:
+        from postagger.inspection.explanation import explain
+
+        with TURN:
+            outcomes = self._generative() if self.model.method == "plain-hmm" else None
+            return list(explain(batch, self.model, self._engine, self.options, outcomes))
+
+    def log_likelihoods(self, batch: Batch) -> list[float]:
+        with TURN:
+            outcomes = self._generative()
+            return [outcomes.log_likelihood(batch, i) for i in range(batch.sentence_count())]
+
+    def sample(self, count: int, seed: int) -> list[Pairs]:
+        with TURN:
+            return list(self._generative().sample(count, seed))
+
+    def _pairs(self) -> PairMaker:
+        if self._pair_maker is None:
+            from postagger.tagger.outputs import PairMaker
+
+            self._pair_maker = PairMaker()
+        return self._pair_maker
+
+    def _generative(self) -> Outcomes:
+        if self._outcomes is None:
+            from postagger.model.hmm.generative import Outcomes
+
+            self._outcomes = Outcomes(self.model)
+        return self._outcomes
+
+    def __reduce__(self) -> tuple[Callable[..., Workspace], tuple[object, ...]]:
+        return _restore, (file.to_bytes(self.model), self.corrections, self.names, self.options)
+
+
+def _restore(
+    data: bytes, corrections: Corrections, names: list[str], options: Options
+) -> Workspace:
+    return Workspace(file.from_bytes(data, "the pickled tagger"), corrections, names, options)
