@@ -1,19 +1,29 @@
+import random
 from collections import Counter
 
 from helpers import tagged, words_of
 from pytest import approx
 
 from postagger import Tagger
+from postagger.learning.examples import Examples
 from postagger.learning.learner import Learner
-from postagger.model.crf.training import make_examples
 
-WEIGHTS = 500  # So few that features share weights, which the gradient must allow for.
+WEIGHTS = 50  # So few that features share weights, which the gradient must allow for.
 
 
-def test_gradient_equals_finite_differences(sample):
-    model = Tagger.train(sample, "crf").model
-    width = len(model.tags)
-    examples = make_examples(model, sample, WEIGHTS, False)
+def test_gradient_equals_finite_differences():
+    chance = random.Random(0)
+    width = 6
+    examples = Examples()
+    for _ in range(20):
+        for _ in range(5):
+            for _ in range(4):
+                examples.add_feature(chance.randrange(WEIGHTS - width))
+            candidates = chance.sample(range(1, width), 3)
+            for tag in candidates:
+                examples.add_candidate(tag, chance.random())
+            examples.end_token(chance.choice(candidates))
+        examples.end_sentence()
     learner = Learner(examples, WEIGHTS, width, 0.0)
     for sentence in range(2, 20):
         learner.learn(sentence, 0.05)
@@ -22,9 +32,7 @@ def test_gradient_equals_finite_differences(sample):
     lattice = learner.lattice
     by_weight, by_transition = Counter(), Counter()
     for column in range(1, lattice.length + 2):
-        slots = examples.slots.items[
-            (column - 1) * examples.feature_count : column * examples.feature_count
-        ]
+        slots = examples.slots.items[4 * (column - 1) : 4 * column]
         for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
             tag = lattice.tags[node]
             for slot in slots if column <= lattice.length else ():

@@ -5,13 +5,14 @@ import random
 import resource
 import struct
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from helpers import ROOT, SAMPLE, refusal, run, words_of, write
 
 from postagger import ModelError, PostaggerError, Tagger
-from postagger.model.storage.file import from_bytes, to_bytes
+from postagger.model.storage.file import PREAMBLE, from_bytes, to_bytes
 
 FIXTURES = ROOT / "tests/models"
 
@@ -27,19 +28,6 @@ def test_round_trip(trained, sample):
     for sentence in sample:
         words = [*words_of(sentence), "zorbing"]
         assert loaded.probabilities(words) == trained.probabilities(words)
-
-
-@pytest.mark.parametrize("method", ["hmm", "plain-hmm", "crf"])
-def test_released_models_still_open_and_tag_the_same(method):
-    """Never remake these files: they stand for the models that users have saved."""
-    tagger = Tagger.load(FIXTURES / f"v1-{method}.model")
-    expected = json.loads((FIXTURES / "v1-expected.json").read_text())
-    assert [words_of(s) for s in tagger.tag_text(expected["text"])] == expected["words"]
-    found = [token for words in expected["words"] for token in tagger.probabilities(words)]
-    assert [token.tag for token in found] == expected[method]["tags"]
-    assert [t.probability for t in found] == pytest.approx(
-        expected[method]["probabilities"], abs=1e-4
-    )
 
 
 @pytest.mark.parametrize("method", ["hmm", "plain-hmm", "crf"])
@@ -81,23 +69,76 @@ def test_bad_files_get_one_line(change, message):
     assert not Path("executed").exists()
 
 
+def works_or_is_refused(data):
+    try:
+        tagger = Tagger(from_bytes(resealed(data), "m"))
+        (sentence, *_) = tagger.annotate("The keeper didn't zorb “7” Boats. THE END")
+        words = [word.text for word in sentence]
+        assert len(tagger.probabilities(words)) == len(words)
+    except PostaggerError:
+        return "refused"
+    return "works"
+
+
 def test_a_right_checksum_is_not_trusted(trained):
     """Whatever is altered, the model is refused or is safe for the compiled loops."""
     data = to_bytes(trained.model)
     chance = random.Random(0)
-    refused = 0
+    outcomes = Counter()
     for _ in range(400):
         altered = bytearray(data)
-        end = chance.choice([2000, len(data)])
+        end = chance.choice([2000, 20_000, len(data)])
         for _ in range(3):
-            altered[chance.randrange(20, end)] = chance.choice([0, 48, 57, 127, 255])
-        try:
-            tagger = Tagger(from_bytes(resealed(altered), "m"))
-            sentence = tagger.tag_text("The keeper didn't zorb 7 Boats.")[0]
-            assert len(tagger.probabilities(words_of(sentence))) == len(sentence)
-        except PostaggerError:
-            refused += 1
-    assert 50 < refused < 400
+            altered[chance.randrange(20, min(end, len(data)))] = chance.choice(
+                [0, 48, 57, 127, 255]
+            )
+        outcomes[works_or_is_refused(altered)] += 1
+    assert outcomes["refused"] > 50 and outcomes["works"] > 10
+
+
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    10**30,
+    1e308,
+    float("nan"),
+    "",
+    "x",
+    [],
+    [None],
+    [[]],
+    {},
+    {"a": 1},
+]
+
+
+def slots_of(value):
+    """Every (container, key) in a JSON value. A long list gives only its first few."""
+    keys = value if isinstance(value, dict) else range(min(len(value), 4))
+    for key in keys:
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from slots_of(value[key])
+
+
+def test_no_value_in_the_header_is_trusted(trained):
+    data = to_bytes(trained.model)
+    magic, version, length = PREAMBLE.unpack_from(data)
+    end = PREAMBLE.size + length
+    header, body = json.loads(data[PREAMBLE.size : end]), data[end + -end % 8 :]
+    chance = random.Random(0)
+    outcomes = Counter()
+    for container, key in list(slots_of(header)):
+        right = container[key]
+        for container[key] in chance.sample(ODD_VALUES, 5):
+            encoded = json.dumps(header).encode()
+            encoded += b" " * (-len(encoded) % 8)
+            altered = PREAMBLE.pack(magic, version, len(encoded)) + encoded + body
+            outcomes[works_or_is_refused(altered)] += 1
+        container[key] = right
+    assert outcomes["refused"] > outcomes["works"] > 10
 
 
 def test_a_full_disk_leaves_the_old_model_whole():

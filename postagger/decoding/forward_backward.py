@@ -2,9 +2,7 @@
 
 import math
 
-from postagger.decoding.lattice import Lattice
-
-IMPOSSIBLE = float("-inf")
+from postagger.decoding.lattice import IMPOSSIBLE, Lattice
 
 
 def forward(lattice: Lattice) -> float:

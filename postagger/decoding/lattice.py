@@ -7,6 +7,7 @@ from array import array
 
 from postagger.core.arrays import resized, zeros
 
+IMPOSSIBLE = float("-inf")
 BOUNDARY = 0  # The tag before a sentence and after it. Real tags count from 1.
 NO_BONUS = 0  # The row of bonuses that is all zeros.
 BONUS_STEP = 0.0625  # A bonus is a byte, so that the rows in use stay in the processor's cache.

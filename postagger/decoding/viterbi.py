@@ -1,8 +1,6 @@
 """Viterbi's algorithm: the best path through a lattice."""
 
-from postagger.decoding.lattice import Lattice
-
-IMPOSSIBLE = float("-inf")
+from postagger.decoding.lattice import IMPOSSIBLE, Lattice
 
 
 def viterbi(lattice: Lattice) -> float:

@@ -11,10 +11,10 @@ from postagger.core.hashing import number_key, word_key
 from postagger.inspection.explanation import Guess, guess_for
 from postagger.model.lexicon import Lexicon
 from postagger.model.parameters import Model
-from postagger.text.spelling import fold, normalise, shape_of
+from postagger.model.places import INSIDE
+from postagger.text.spelling import normalise
 
 START, END = "<start>", "<end>"
-INSIDE = 0  # The lexicon's place for a word inside a sentence.
 
 
 class TagEntry(NamedTuple):
@@ -59,8 +59,8 @@ def word_entry(model: Model, word: str) -> WordEntry:
     spelt = normalise(word)
     forms = model.tables["forms"]
     counts = forms.row_counts(forms.find(word_key(spelt)))
-    lexicon = Lexicon(model.tables, len(model.tags), model.smoothed)
-    lexicon.weigh(spelt, fold(spelt), shape_of(spelt), INSIDE)
+    lexicon = Lexicon(model)
+    lexicon.weigh(spelt, INSIDE)
     weighed = sorted(zip(model.tags, lexicon.probabilities, strict=True), key=lambda pair: -pair[1])
     return WordEntry(
         word,

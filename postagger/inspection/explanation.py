@@ -138,7 +138,7 @@ def _explanation(
     steps = []
     score = 0.0
     constants = 0.0  # Decoding leaves out log P(word), which is the same for all of a word's tags.
-    for column, spelt in enumerate(engine.scorer.spellings(batch), 1):
+    for column, spelt in enumerate(engine.scorer.entries.spellings(), 1):
         word = fold(spelt) if caseless else spelt
         seen = counts.frequency(word)
         constant = _log_probability(outcomes, seen) if outcomes else 0.0
@@ -150,7 +150,7 @@ def _explanation(
                 found._replace(emission=found.emission + constant, best=found.best + constants)
             )
         candidates.sort(key=lambda candidate: -candidate.posterior)
-        guess = None if seen else guess_for(engine.scorer.lexicon, word)
+        guess = None if seen else guess_for(engine.scorer.entries.lexicon, word)
         steps.append(Step(batch.word(column - 1), round(seen), guess, candidates))
         score += lattice.edge(path[column - 1], path[column]) + lattice.scores[path[column]]
     end = lattice.edge(path[-2], path[-1])

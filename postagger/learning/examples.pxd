@@ -4,8 +4,7 @@ from postagger.core.arrays cimport Doubles, Ints
 
 @cython.final
 cdef class Examples:
-    cdef readonly Py_ssize_t feature_count
-    cdef readonly Ints slots, sentence_bounds, answers, bounds, tags
+    cdef readonly Ints slots, slot_bounds, sentence_bounds, answers, bounds, tags
     cdef Doubles scores
     cpdef void clear(self)
     cpdef int add_feature(self, int slot) except -1

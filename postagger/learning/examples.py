@@ -6,14 +6,14 @@ from postagger.core.arrays import Doubles, Ints
 
 
 class Examples:
-    """Give each token `feature_count` features and its candidates, then end it.
+    """Give each token its features and its candidates, then end it.
 
     A feature is a slot in one flat array of weights: its weight for a tag lies at slot + tag.
     Tags count from 1.
     """
 
-    def __init__(self, feature_count: int) -> None:
-        self.feature_count = feature_count
+    def __init__(self, feature_count: int = 0) -> None:
+        self.slot_bounds = Ints()
         self.slots = Ints()
         self.answers = Ints()
         self.tags = Ints()
@@ -25,6 +25,8 @@ class Examples:
     def clear(self) -> None:
         self.slots.size = self.answers.size = self.tags.size = self.scores.size = 0
         self.bounds.size = self.sentence_bounds.size = 0
+        self.slot_bounds.size = 0
+        self.slot_bounds.append(0)
         self.bounds.append(0)
         self.sentence_bounds.append(0)
 
@@ -46,6 +48,7 @@ class Examples:
             self.tags.size = self.scores.size = first
             self.add_candidate(answer, 0.0)
         self.bounds.append(self.tags.size)
+        self.slot_bounds.append(self.slots.size)
         return self.answers.append(answer)
 
     def end_sentence(self) -> int:

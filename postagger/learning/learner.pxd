@@ -13,7 +13,7 @@ cdef double NEGLIGIBLE, SQUARES_FLOOR
 
 @cython.final
 cdef class Learner:
-    cdef Examples examples
+    cdef readonly Examples examples
     cdef int width, alike
     cdef double dropout
     cdef readonly float[::1] weights, weight_squares
@@ -28,8 +28,10 @@ cdef class Learner:
     @cython.locals(is_right=bint)
     cpdef double edge_gradient(self, int column, int previous, int node) noexcept
     cpdef double learn(self, int sentence, double rate) except? -1
-    @cython.locals(rounded="signed char[::1]")
+    @cython.locals(rounded="signed char[::1]", factor=double)
     cpdef dict arrays(self, double scale)
+    @cython.locals(weights="signed char[::1]", factor=double)
+    cpdef void resume(self, dict arrays, int width, double scale)
     cdef inline void _update_weights(self, int column, int tag, double gradient, double rate) noexcept
     cdef void _build_lattice(self, int sentence)
     cdef void _keep_features(self, int token)

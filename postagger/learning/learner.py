@@ -86,12 +86,24 @@ class Learner:
 
     def arrays(self, scale: float) -> dict[str, array[Any]]:
         """The weights and transitions times `scale`. A weight is a byte, in WEIGHT_STEPs."""
+        factor = scale / WEIGHT_STEP
         rounded = zeros("b", len(self.weights))
         for slot in range(len(self.weights)):
-            steps = math.floor(self.weights[slot] * scale / WEIGHT_STEP + 0.5)
+            steps = math.floor(self.weights[slot] * factor + 0.5)
             rounded[slot] = int(max(-127.0, min(127.0, steps)))
         transitions = array("d", [score * scale for score in self.transitions])
         return {"transitions": transitions, "weights": resized(rounded, len(rounded))}
+
+    def resume(self, arrays: dict[str, array[Any]], width: int, scale: float) -> None:
+        """Start from saved arrays, which may be for fewer tags."""
+        weights = arrays["weights"]
+        factor = WEIGHT_STEP * scale
+        for slot in range(min(len(weights), len(self.weights))):
+            self.weights[slot] = weights[slot] * factor
+        for previous in range(width):
+            for tag in range(width):
+                score = arrays["transitions"][previous * width + tag]
+                self.transitions[previous * self.width + tag] = score * scale
 
     def _update_weights(self, column: int, tag: int, gradient: float, rate: float) -> None:
         if abs(gradient) <= NEGLIGIBLE or column > self.lattice.length:
@@ -130,11 +142,11 @@ class Learner:
 
     def _keep_features(self, token: int) -> None:
         """Dropout: leaving features out at random keeps the model from leaning on any one."""
-        count = self.examples.feature_count
-        first = self.alike if self._drops() else 0
-        for feature in range(first, count):
+        examples = self.examples
+        first = examples.slot_bounds.items[token] + (self.alike if self._drops() else 0)
+        for feature in range(first, examples.slot_bounds.items[token + 1]):
             if not self._drops():
-                self.kept.append(self.examples.slots.items[token * count + feature])
+                self.kept.append(examples.slots.items[feature])
 
     def _drops(self) -> bool:
         self.draws += 1

@@ -2,35 +2,38 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Sequence
 
 from postagger.core import hashing
-from postagger.core.arrays import Ints, resized, zeros
-from postagger.core.hashing import KeyIndex
+from postagger.core.arrays import Ints
 from postagger.core.limits import TAG_COUNT
 from postagger.errors import DataError, quoted
-from postagger.model import lexicon
+from postagger.model.methods import Method
+from postagger.model.settings import Settings
 from postagger.model.tables import Table, Tally
+from postagger.model.vocabulary import Vocabulary
 from postagger.text import spelling
-
-RARE = 10  # Words seen at most this often stand in for the words that were never seen.
 
 
 class Counts:
     """How often each word had each tag, and which tags came before and after.
 
-    With `contexts`, the neighbouring tags are also counted for each word on its own.
+    The method may want the neighbouring tags counted for each word on its own, or the corpus kept.
+    It is kept at four bytes a token: `cells` has each one's cell of `forms`, so its word and tag.
     """
 
-    def __init__(self, contexts: bool = False, tags: Sequence[str] = ("",)) -> None:
-        self.contexts = contexts
+    def __init__(self, method: Method, tags: Sequence[str] = ("",)) -> None:
+        self.contexts = method.counts_contexts
+        self.keeps_tokens = method.keeps_tokens
+        self.cells = Ints()
+        self.sentence_bounds = Ints()
+        self.sentence_bounds.append(0)
+        self.weights = Ints()
         self.tags = list(tags)
         self.tag_numbers = {tag: number for number, tag in enumerate(tags) if number > 0}
-        self.words: list[str] = []
+        self.vocabulary = Vocabulary()
+        self.words = self.vocabulary.words
         self.word_numbers: dict[str, int] = {}
-        self.form_keys = KeyIndex()
-        self.folded_keys: array[int] = zeros("Q", 64)
         self.forms = Tally()
         self.bigrams = Tally()
         self.following = Tally()
@@ -40,10 +43,12 @@ class Counts:
         self.tokens = 0
 
     def add_sentence(self, sentence: Sequence[tuple[str, str]]) -> None:
-        previous_word = -1
+        """A sentence with a `weight` counts as that many copies of itself."""
+        weight = getattr(sentence, "weight", 1)
+        first_word = previous_word = -1
         previous_tag = 0
         for pair in sentence:
-            if isinstance(pair, str) or len(pair) != 2:
+            if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
                 raise DataError(
                     f"sentence {self.sentences + 1} has {quoted(str(pair))} where a (word, tag) "
                     "pair should be: training needs a list of those for each sentence"
@@ -51,19 +56,26 @@ class Counts:
             form, name = pair
             word = self.word_number(form)
             tag = self.tag_numbers.get(name) or self._new_tag(name)
-            self.add_word(word, tag, 1.0)
-            self.add_step(previous_word, previous_tag, word, tag, 1.0)
+            cell = self.add_word(word, tag, weight)
+            self.add_step(previous_word, previous_tag, word, tag, weight)
+            if self.keeps_tokens:
+                self.cells.append(cell)
+            if first_word < 0:
+                first_word = word
             previous_word = word
             previous_tag = tag
             self.tokens += 1
         if previous_word >= 0:
-            self.add_step(previous_word, previous_tag, -1, 0, 1.0)
-            first_word = self.words[self.word_number(sentence[0][0])]
-            self.first_words[first_word] = self.first_words.get(first_word, 0) + 1
+            self.add_step(previous_word, previous_tag, -1, 0, weight)
+            opener = self.words[first_word]
+            self.first_words[opener] = self.first_words.get(opener, 0) + 1
+            if self.keeps_tokens:
+                self.sentence_bounds.append(self.cells.size)
+                self.weights.append(weight)
             self.sentences += 1
 
     def add_word(self, word: int, tag: int, count: float) -> int:
-        return self.forms.add(self.form_keys.keys[word], tag, count)
+        return self.forms.add(self.vocabulary.index.keys[word], tag, count)
 
     def add_step(
         self, previous_word: int, previous_tag: int, word: int, tag: int, count: float
@@ -79,38 +91,48 @@ class Counts:
         """The word's row in the "forms" table. A new word must be counted before the next."""
         number = self.word_numbers.get(form)
         if number is None:
+            if not isinstance(form, str):
+                raise DataError(f"sentence {self.sentences + 1} has {form!r} in place of a word")
             if not form:
                 raise DataError(f"sentence {self.sentences + 1} has an empty word")
-            word = spelling.normalise(str(form))
-            number = self.word_numbers[form] = row = self.form_keys.add(hashing.word_key(word))
-            if row == len(self.words):
-                self.words.append(word)
-                if row == len(self.folded_keys):
-                    self.folded_keys = resized(self.folded_keys, 2 * row)
-                self.folded_keys[row] = hashing.word_key(spelling.fold(word))
+            number = self.word_numbers[form] = self.vocabulary.add(spelling.normalise(str(form)))
         return number
 
-    def vocabulary(self) -> bytes:
-        return "\n".join(self.words).encode(errors="surrogatepass")
+    def sentence_words(self, sentence: int) -> list[str]:
+        rows = self.forms.cell_rows
+        return [self.words[rows.items[cell]] for cell in self._sentence_cells(sentence)]
 
-    def tables(self) -> dict[str, Table]:
-        forms = self.forms.table()
-        folded = Tally()
-        for row in range(len(self.words)):
-            for cell in range(forms.bounds[row], forms.bounds[row + 1]):
-                folded.add(self.folded_keys[row], forms.tags[cell], forms.counts[cell])
-        tables = {
-            "forms": forms,
-            "folded": folded.table(),
-            "suffixes": _count_suffixes(self.words, forms),
-            "bigrams": self.bigrams.table(),
-        }
+    def sentence_tags(self, sentence: int) -> list[int]:
+        return [self.forms.cell_tags.items[cell] for cell in self._sentence_cells(sentence)]
+
+    def tables(self, settings: Settings) -> dict[str, Table]:
+        tables = self.vocabulary.tables(self.forms, settings.suffix_length)
+        tables["bigrams"] = self.bigrams.table()
         if self.contexts:
             tables.update(following=self.following.table(), preceding=self.preceding.table())
         return tables
 
+    def lexicon_without(self, sentences: list[int], settings: Settings) -> dict[str, Table]:
+        """The lexicon's tables, had these kept sentences not been counted."""
+        self._recount(sentences, -1)
+        tables = self.vocabulary.tables(self.forms, settings.suffix_length)
+        self._recount(sentences, 1)
+        return tables
+
+    def _recount(self, sentences: list[int], times: int) -> None:
+        for sentence in sentences:
+            count = times * self.weights.items[sentence]
+            bounds = self.sentence_bounds
+            for token in range(bounds.items[sentence], bounds.items[sentence + 1]):
+                self.forms.cell_counts.items[self.cells.items[token]] += count
+
+    def _sentence_cells(self, sentence: int) -> list[int]:
+        bounds = self.sentence_bounds
+        tokens = range(bounds.items[sentence], bounds.items[sentence + 1])
+        return [self.cells.items[token] for token in tokens]
+
     def _context(self, word: int, tag: int) -> int:
-        return hashing.combine(self.folded_keys[word], tag)
+        return hashing.combine(self.vocabulary.folded_keys[word], tag)
 
     def _new_tag(self, name: str) -> int:
         if not isinstance(name, str) or name.split() != [name]:
@@ -126,36 +148,3 @@ class Counts:
         self.tag_numbers[name] = len(self.tags)
         self.tags.append(str(name))
         return len(self.tags) - 1
-
-
-def _count_suffixes(words: list[str], forms: Table) -> Table:
-    """Count each rare word once under each of its suffixes, shared out among its tags.
-
-    A word stops at the first suffix that no other has: longer ones would only repeat it.
-    """
-    suffixes = Tally()
-    sharers = Ints()  # How many words each row has.
-    folded = [spelling.fold(word) for word in words]
-    keys = zeros("Q", len(words))
-    rows = zeros("i", len(words))
-    for length in range(lexicon.SUFFIX_LENGTH + 1):
-        for word in range(len(words)):
-            if length == 0 and forms.total(word) <= RARE:
-                keys[word] = hashing.number_key(spelling.shape_of(words[word]))
-            elif (
-                length == 0
-                or rows[word] < 0
-                or sharers.items[rows[word]] == 1
-                or length > len(folded[word])
-            ):
-                rows[word] = -1
-                continue
-            keys[word] = lexicon.longer_suffix(keys[word], folded[word], length)
-            total = forms.total(word)
-            for cell in range(forms.bounds[word], forms.bounds[word + 1]):
-                added = suffixes.add(keys[word], forms.tags[cell], forms.counts[cell] / total)
-                rows[word] = suffixes.cell_rows.items[added]
-            if rows[word] == sharers.size:
-                sharers.append(0)
-            sharers.items[rows[word]] += 1
-    return suffixes.table()

@@ -8,7 +8,7 @@ from postagger.core.columns import Column, Confidence
 from postagger.core.options import Options
 from postagger.decoding import forward_backward
 from postagger.decoding.decoders import DECODERS
-from postagger.decoding.lattice import Lattice
+from postagger.decoding.lattice import IMPOSSIBLE, Lattice
 from postagger.decoding.n_best import n_best
 from postagger.errors import ruled_out
 from postagger.model.corrections import Corrections
@@ -16,14 +16,12 @@ from postagger.model.fields.filling import FieldFiller
 from postagger.model.methods import make_scorer
 from postagger.model.parameters import Model
 
-IMPOSSIBLE = float("-inf")
-
 
 class Engine:
     """`names` are what to show for the model's tags. A tag map gives several tags one name."""
 
     def __init__(self, model: Model, corrections: Corrections, names: list[str]) -> None:
-        self.scorer = make_scorer(model, corrections.tags)
+        self.scorer = make_scorer(model, corrections)
         self.lattice = self.scorer.lattice
         self.filler = FieldFiller(model, corrections)
         self.names = names

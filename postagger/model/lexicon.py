@@ -10,17 +10,10 @@ from array import array
 
 from postagger.core import hashing
 from postagger.core.arrays import zeros
+from postagger.model.parameters import Model
+from postagger.model.places import CASELESS, INSIDE
 from postagger.model.tables import Table
 from postagger.text import spelling
-
-# Where a word stands decides what its capitals say.
-INSIDE, FIRST, CASELESS = 0, 1, 2
-
-SUFFIX_LENGTH = 6
-SUFFIX_SMOOTHING = 2.0  # Witten-Bell weight of the suffix that is one letter shorter.
-GUESS_COUNT = 0.5  # How many sightings the guess is worth.
-OTHER_CASINGS = 0.8  # Their share of the guess...
-OTHER_CASINGS_OF_A_NAME = 0.35  # ...and their share for a Title-case word inside a sentence.
 
 
 def longer_suffix(key: int, folded: str, length: int) -> int:
@@ -29,52 +22,53 @@ def longer_suffix(key: int, folded: str, length: int) -> int:
 
 
 class Lexicon:
-    def __init__(self, tables: dict[str, Table], width: int, smoothed: bool) -> None:
-        self.forms = tables["forms"]
-        self.folded = tables["folded"]
-        self.suffixes = tables["suffixes"]
-        self.width = width
-        self.guess_count = GUESS_COUNT if smoothed else 0.0
-        self.probabilities: array[float] = zeros("d", width)
-        self.suffix_rows: array[int] = zeros("i", SUFFIX_LENGTH + 1)
-        self.rare: array[float] = zeros("d", width)
+    """Weighs one word at a time, and keeps what it found until the next."""
+
+    def __init__(self, model: Model) -> None:
+        self.forms = model.tables["forms"]
+        self.folded = model.tables["folded"]
+        self.suffixes = model.tables["suffixes"]
+        self.width = len(model.tags)
+        settings = model.settings
+        self.suffix_length = settings.suffix_length
+        self.suffix_smoothing = settings.suffix_smoothing
+        self.guess_count = settings.guess_count
+        self.other_casings = settings.other_casings
+        self.other_casings_of_a_name = settings.other_casings_of_a_name
+        self.pruning = settings.pruning
+        self.candidates = settings.candidates
+        self.probabilities: array[float] = zeros("d", self.width)
+        self.ranking: array[int] = zeros("i", self.width + 1)
+        self.suffix_rows: array[int] = zeros("i", self.suffix_length + 1)
+        self.rare: array[float] = zeros("d", self.width)
         self._weigh_rare_words()
 
-    def weigh(self, word: str, folded: str, shape: int, place: int) -> float:
-        """Set `probabilities` for a normalised word. Return how often it was seen."""
-        for tag in range(self.width):
-            self.probabilities[tag] = 0.0
-        folded_row = self.folded.find(hashing.word_key(folded))
-        if place == CASELESS:
-            return self._weigh_caseless(folded, folded_row, shape)
+    def weigh(self, word: str, place: int) -> float:
+        """Set `probabilities` for a normalised word, and return its `sightings`.
 
-        row = self.forms.find(hashing.word_key(word)) if folded_row >= 0 else -1
-        count = self.forms.total(row)
-        if count + self.guess_count == 0:
-            return count
-        self._add(self.forms, row, 1 / (count + self.guess_count))
-        share = self.guess_count / (count + self.guess_count)
-
-        others = self.folded.total(folded_row) - count
-        if others > 0.01:
-            is_name = place == INSIDE and shape & spelling.CASING == spelling.TITLE
-            others_share = share * (OTHER_CASINGS_OF_A_NAME if is_name else OTHER_CASINGS)
-            self._add(self.folded, folded_row, others_share / others)
-            self._add(self.forms, row, -others_share / others)
-            share -= others_share
-        self._add_guess(folded, shape, share)
-        return count
+        Its candidate tags are then the first `ranked` of `ranking`, likeliest first.
+        """
+        self.word = word
+        self.place = place
+        self.folded_word = spelling.fold(word)
+        self.shape = spelling.shape_of(word)
+        self.folded_key = hashing.word_key(self.folded_word)
+        self.folded_row = self.folded.find(self.folded_key)
+        self._reset()
+        self.sightings = self._weigh_caseless() if place == CASELESS else self._weigh_as_written()
+        self._rank()
+        return self.sightings
 
     def weigh_suffix(self, folded: str, shape: int) -> None:
-        """Set `probabilities` from the shape and suffix alone."""
-        for tag in range(self.width):
-            self.probabilities[tag] = 0.0
+        """Set `probabilities` and `ranking` from the shape and suffix alone."""
+        self._reset()
         self._add_guess(folded, shape, 1.0)
+        self._rank()
 
     def match_suffixes(self, folded: str, shape: int) -> int:
         """Set `suffix_rows` for ever longer suffixes. Return the longest one's length, or -1."""
         key = hashing.number_key(shape)
-        longest = min(len(folded), SUFFIX_LENGTH)
+        longest = min(len(folded), self.suffix_length)
         for length in range(longest + 1):
             key = longer_suffix(key, folded, length)
             self.suffix_rows[length] = self.suffixes.find(key)
@@ -82,12 +76,31 @@ class Lexicon:
                 return length - 1
         return longest
 
-    def _weigh_caseless(self, folded: str, row: int, shape: int) -> float:
-        count = self.folded.total(row)
-        self._add(self.folded, row, 1 / (count + self.guess_count))
+    def _weigh_as_written(self) -> float:
+        row = self.forms.find(hashing.word_key(self.word)) if self.folded_row >= 0 else -1
+        count = self.forms.total(row)
+        if count + self.guess_count == 0:
+            return count
+        self._add(self.forms, row, 1 / (count + self.guess_count))
         share = self.guess_count / (count + self.guess_count)
-        lower = (shape & ~spelling.CASING) + spelling.LOWER
-        title = (shape & ~spelling.CASING) + spelling.TITLE
+
+        others = self.folded.total(self.folded_row) - count
+        if others > 0.01:
+            is_name = self.place == INSIDE and self.shape & spelling.CASING == spelling.TITLE
+            others_share = share * (self.other_casings_of_a_name if is_name else self.other_casings)
+            self._add(self.folded, self.folded_row, others_share / others)
+            self._add(self.forms, row, -others_share / others)
+            share -= others_share
+        self._add_guess(self.folded_word, self.shape, share)
+        return count
+
+    def _weigh_caseless(self) -> float:
+        folded = self.folded_word
+        count = self.folded.total(self.folded_row)
+        self._add(self.folded, self.folded_row, 1 / (count + self.guess_count))
+        share = self.guess_count / (count + self.guess_count)
+        lower = (self.shape & ~spelling.CASING) + spelling.LOWER
+        title = (self.shape & ~spelling.CASING) + spelling.TITLE
         # It may have lost a capital, as often as rare words have one, if its script has any.
         titles = self._rare_words(title) if folded.islower() else 0.0
         title_share = share * titles / (titles + self._rare_words(lower) + 1)
@@ -96,6 +109,26 @@ class Lexicon:
             self._add_guess(folded, title, title_share)
         return count
 
+    def _reset(self) -> None:
+        for tag in range(self.width):
+            self.probabilities[tag] = 0.0
+
+    def _rank(self) -> None:
+        """An insertion sort. Ties go to the tag that was learnt first."""
+        best = 0.0
+        for tag in range(1, self.width):
+            best = max(best, self.probabilities[tag])
+        self.ranked = 0
+        for tag in range(1, self.width):
+            probability = self.probabilities[tag]
+            if probability > best * self.pruning:
+                rank = self.ranked
+                while rank > 0 and self.probabilities[self.ranking[rank - 1]] < probability:
+                    self.ranking[rank] = self.ranking[rank - 1]
+                    rank -= 1
+                self.ranking[rank] = tag
+                self.ranked = min(self.ranked + 1, self.candidates)
+
     def _rare_words(self, shape: int) -> float:
         return self.suffixes.total(self.suffixes.find(hashing.number_key(shape)))
 
@@ -103,7 +136,7 @@ class Lexicon:
         """Each suffix, from the longest, takes what it has earned and leaves the rest."""
         for length in range(self.match_suffixes(folded, shape), -1, -1):
             row = self.suffix_rows[length]
-            spare = SUFFIX_SMOOTHING * self.suffixes.variety(row)
+            spare = self.suffix_smoothing * self.suffixes.variety(row)
             share /= self.suffixes.total(row) + spare
             self._add(self.suffixes, row, share)
             share *= spare

@@ -5,6 +5,8 @@ from __future__ import annotations
 from array import array
 from typing import Any, NamedTuple
 
+from postagger.errors import require
+from postagger.model.settings import Settings
 from postagger.model.tables import Table
 from postagger.text.conventions import Conventions
 
@@ -39,7 +41,14 @@ class Model(NamedTuple):
     arrays: dict[str, array[Any]]
     conventions: Conventions
     origin: Origin
+    settings: Settings
     parts: dict[str, Part]
+
+    def checked_array(self, name: str, type_code: str) -> array[Any]:
+        """One of `arrays`, checked to be what the method expects."""
+        is_there = name in self.arrays and memoryview(self.arrays[name]).format == type_code
+        require(is_there, f"no {name}")
+        return self.arrays[name]
 
     def words(self) -> list[str]:
         return self.vocabulary.decode(errors="surrogatepass").split("\n")

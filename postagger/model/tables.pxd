@@ -27,5 +27,6 @@ cdef class Tally:
     cdef Ints cell_rows, cell_tags
     cdef Doubles cell_counts
     cpdef int add(self, Key key, int tag, double count) except -1
+    cpdef void add_row(self, Table table, int row, double weight)
     @cython.locals(bounds="int[::1]", free="int[::1]", tags="unsigned short[::1]", counts="float[::1]")
     cpdef Table table(self)

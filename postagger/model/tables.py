@@ -65,7 +65,7 @@ class Table:
 
     def commonest(self, row: int) -> int:
         """The row's commonest tag, or 0. Ties go to the one that was met first."""
-        if row < 0:
+        if self.variety(row) == 0:
             return 0
         best = self.bounds[row]
         for cell in range(best + 1, self.bounds[row + 1]):
@@ -101,21 +101,26 @@ class Tally:
         self.cell_counts.items[cell] += count
         return cell
 
+    def add_row(self, table: Table, row: int, weight: float) -> None:
+        for cell in range(table.bounds[row], table.bounds[row + 1]):
+            self.add(table.index.keys[row], table.tags[cell], weight * table.counts[cell])
+
     def table(self) -> Table:
-        """The finished counts, with the cells put in row order by a counting sort."""
+        """The counts that are above zero, put in row order by a counting sort."""
         row_count = self.rows.size
         bounds = zeros("i", row_count + 1)
         for cell in range(self.cells.size):
-            bounds[self.cell_rows.items[cell] + 1] += 1
+            bounds[self.cell_rows.items[cell] + 1] += self.cell_counts.items[cell] > 0
         for row in range(row_count):
             bounds[row + 1] += bounds[row]
 
         free = resized(bounds, row_count)
-        tags = zeros("H", self.cells.size)
-        counts = zeros("f", self.cells.size)
+        tags = zeros("H", bounds[row_count])
+        counts = zeros("f", bounds[row_count])
         for cell in range(self.cells.size):
-            row = self.cell_rows.items[cell]
-            tags[free[row]] = self.cell_tags.items[cell]
-            counts[free[row]] = self.cell_counts.items[cell]
-            free[row] += 1
+            if self.cell_counts.items[cell] > 0:
+                row = self.cell_rows.items[cell]
+                tags[free[row]] = self.cell_tags.items[cell]
+                counts[free[row]] = self.cell_counts.items[cell]
+                free[row] += 1
         return Table(self.rows, bounds, tags, counts)

@@ -4,8 +4,10 @@ from postagger.core.batch cimport Batch
 
 cdef int LOWER, TITLE, UPPER, MIXED, CASING, DIGIT, HYPHEN, ADDRESS, SYMBOLS
 cdef dict PENN_BRACKETS
+cdef tuple PENN_QUOTES
 
 cpdef str normalise(str word)
+cpdef str plain_symbol(str word)
 cpdef str fold(str word)
 @cython.locals(uppers=int, lowers=int, flags=int)
 cpdef int shape_of(str word) except -1

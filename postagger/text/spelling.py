@@ -15,6 +15,13 @@ PLAIN = {
 TO_PLAIN = str.maketrans(PLAIN)
 PENN_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 
+PENN_QUOTES = ("``", "''")
+# Symbols that a corpus may lack, and the common one that each kind behaves as.
+SYMBOL_KINDS = {"•·‣◦▪●■○▸►⁃": "*", "。।॥։።۔": ".", "؟": "?", "，、،": ",", "؛": ";"}
+LOOKALIKES = {symbol: plain for symbols, plain in SYMBOL_KINDS.items() for symbol in symbols}
+EMOTICON = ":)"
+FIRST_PICTOGRAPH = "\u2300"  # Such signs as ° and ™ come before it.
+
 # A shape is one casing plus any of the flags after them.
 LOWER, TITLE, UPPER, MIXED = 0, 1, 2, 3
 CASING = 3
@@ -33,6 +40,21 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower()
     return word.replace("İ", "i").replace("ı", "i").casefold()
+
+
+def plain_symbol(word: str) -> str:
+    """The common symbol that a normalised one behaves as: `plain_symbol("&amp;") == "&"`."""
+    initial = word[:1]
+    if initial == "&" and word.endswith(";"):
+        from html import unescape
+
+        return normalise(unescape(word))
+    if unicodedata.category(initial) == "Sc" and len(word) == 1:
+        return "$"
+    if word in LOOKALIKES:
+        return LOOKALIKES[word]
+    is_emoji = initial >= FIRST_PICTOGRAPH and unicodedata.category(initial) in ("So", "Cn")
+    return EMOTICON if is_emoji else word
 
 
 def shape_of(word: str) -> int:

@@ -1,20 +1,23 @@
 cimport cython
 
-from postagger.model.crf cimport features
-from postagger.model.crf.features cimport FeatureScorer
+from postagger.core.batch cimport Batch
+from postagger.model.crf.features cimport Features
+from postagger.model.scorer cimport Scorer
 
 cdef int NO_BONUS
-cdef double WEIGHT_STEP, SOFTENING, HOPELESS, IMPOSSIBLE
+cdef double IMPOSSIBLE
 
-cdef class CrfScorer(FeatureScorer):
+cdef class CrfScorer(Scorer):
+    cdef Features features
     cdef signed char[::1] weights
-    cdef void complete(self, int entry, str folded, int place)
-    cdef void _drop_hopeless(self, int entry, double least) noexcept
+    cdef double weight_step, lexicon_weight, hopeless
+    cpdef void clear(self)
     @cython.locals(contested=bint)
-    cpdef void build_lattice(self)
-    @cython.final
+    cpdef void fill(self, Batch batch, int first, int stop)
+    cdef void _score_newest(self)
     @cython.locals(steps=int)
+    @cython.final
     cdef inline double _word_score(self, int tag) noexcept
-    @cython.final
     @cython.locals(steps=int)
-    cdef inline double _context_score(self, int position, int tag) noexcept
+    @cython.final
+    cdef inline double _context_score(self, int tag) noexcept

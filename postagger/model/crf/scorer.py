@@ -4,71 +4,84 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.decoding.lattice import NO_BONUS
-from postagger.model.crf import features
-from postagger.model.crf.features import FeatureScorer
+from postagger.core.batch import Batch
+from postagger.decoding.lattice import IMPOSSIBLE, NO_BONUS, Lattice
+from postagger.errors import require
+from postagger.model.corrections import Corrections
+from postagger.model.crf.features import Features
+from postagger.model.entries import Entries
 from postagger.model.parameters import Model
-
-WEIGHT_STEP = 1.0 / 64  # Weights are saved as whole numbers of these steps, a byte each.
-# Scales every score once it is learnt. The best path stays, and probabilities become honest:
-# the learner is too sure of itself, having fitted its corpus with features missing.
-SOFTENING = 0.7
-HOPELESS = 4.0  # Context hardly ever makes up for this much in the word's own features.
-IMPOSSIBLE = float("-inf")
+from postagger.model.scorer import Scorer
 
 
-class CrfScorer(FeatureScorer):
+def make_scorer(model: Model, corrections: Corrections) -> CrfScorer:
+    slots = model.settings.number("slots", 1, 2**30)
+    require(len(model.checked_array("weights", "b")) >= slots + len(model.tags), "bad weights")
+    return CrfScorer(model, corrections)
+
+
+class CrfScorer(Scorer):
     """The weights of a word's own features are summed once, into its entry."""
 
-    def __init__(self, model: Model, allowed: dict[str, list[int]]) -> None:
+    def __init__(self, model: Model, corrections: Corrections) -> None:
+        settings = model.settings
+        self.entries = Entries(model, corrections, settings.number("quote_sides", 0, 1) > 0)
+        self.features = Features(model, self.entries)
+        self.lattice = Lattice(model.arrays["transitions"], len(model.tags))
         self.weights: array[int] = model.arrays["weights"]
-        FeatureScorer.__init__(self, model, allowed, len(self.weights))
+        self.weight_step = settings.number("weight_step", 0, 10)
+        self.lexicon_weight = settings.number("lexicon_weight", 1e-6, 10)
+        self.hopeless = settings.number("hopeless", 0, 1e6)
 
-    def complete(self, entry: int, folded: str, place: int) -> None:
-        FeatureScorer.complete(self, entry, folded, place)
-        self.find_word_slots(entry)
-        first = self.bounds.items[entry]
-        best = IMPOSSIBLE
-        for candidate in range(first, self.tags.size):
-            own = self._word_score(self.tags.items[candidate])
-            self.scores.items[candidate] = SOFTENING * self.scores.items[candidate] + own
-            best = max(best, self.scores.items[candidate])
-        if not self.constrained:
-            self._drop_hopeless(entry, best - HOPELESS)
+    def clear(self) -> None:
+        self.entries.clear()
+        self.features.clear()
 
-    def _drop_hopeless(self, entry: int, least: float) -> None:
-        """Keep, of the newest entry's candidates, the first and those that score `least`."""
-        kept = self.bounds.items[entry] + 1
-        for candidate in range(kept, self.tags.size):
-            if self.scores.items[candidate] >= least:
-                self.tags.items[kept] = self.tags.items[candidate]
-                self.scores.items[kept] = self.scores.items[candidate]
-                kept += 1
-        self.tags.size = self.scores.size = self.bounds.items[entry + 1] = kept
-
-    def build_lattice(self) -> None:
-        self.find_context_slots()
+    def fill(self, batch: Batch, first: int, stop: int) -> None:
+        entries = self.entries
         lattice = self.lattice
-        lattice.begin(self.entries.size)
-        for position in range(self.entries.size):
-            entry = self.entries.items[position]
-            contested = self.is_contested(position)
-            for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
-                tag = self.tags.items[candidate]
-                context = self._context_score(position, tag) if contested else 0.0
-                lattice.add(tag, self.scores.items[candidate] + context, NO_BONUS)
+        if entries.is_full():
+            self.clear()
+        entries.look_up(batch, first, stop, entries.is_caseless(batch, first, stop))
+        while entries.add_missing():
+            self._score_newest()
+
+        self.features.survey()
+        lattice.begin(stop - first)
+        for position in range(stop - first):
+            entry = entries.found.items[position]
+            # A lone candidate is on every path, so its score changes nothing.
+            contested = entries.is_contested(position)
+            if contested:
+                self.features.find_context_slots(position)
+            for candidate in range(entries.bounds.items[entry], entries.bounds.items[entry + 1]):
+                tag = entries.tags.items[candidate]
+                context = self._context_score(tag) if contested else 0.0
+                lattice.add(tag, entries.scores.items[candidate] + context, NO_BONUS)
             lattice.end_column()
         lattice.finish()
 
+    def _score_newest(self) -> None:
+        entries = self.entries
+        self.features.describe_newest()
+        best = IMPOSSIBLE
+        for candidate in range(entries.bounds.items[entries.newest()], entries.tags.size):
+            opinion = self.lexicon_weight * entries.scores.items[candidate]
+            entries.scores.items[candidate] = opinion + self._word_score(
+                entries.tags.items[candidate]
+            )
+            best = max(best, entries.scores.items[candidate])
+        if not entries.is_corrected:
+            entries.drop_candidates(best - self.hopeless)
+
     def _word_score(self, tag: int) -> float:
         steps = 0
-        for trait in range(features.TRAIT_COUNT):
-            steps += self.weights[self.word_slots[trait] + tag]
-        return steps * WEIGHT_STEP
+        for feature in range(len(self.features.word_slots)):
+            steps += self.weights[self.features.word_slots[feature] + tag]
+        return steps * self.weight_step
 
-    def _context_score(self, position: int, tag: int) -> float:
+    def _context_score(self, tag: int) -> float:
         steps = 0
-        first = position * features.TEMPLATE_COUNT
-        for feature in range(first, first + features.TEMPLATE_COUNT):
-            steps += self.weights[self.context_slots[feature] + tag]
-        return steps * WEIGHT_STEP
+        for feature in range(len(self.features.context_slots)):
+            steps += self.weights[self.features.context_slots[feature] + tag]
+        return steps * self.weight_step

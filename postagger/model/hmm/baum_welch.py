@@ -12,17 +12,19 @@ from typing import NamedTuple
 from postagger.core.batch import Batch, batch_of
 from postagger.core.sentence import TaggedSentence
 from postagger.decoding import forward_backward, viterbi
+from postagger.decoding.lattice import IMPOSSIBLE
 from postagger.errors import DataError, OptionError
+from postagger.model.corrections import NO_CORRECTIONS
 from postagger.model.counts import Counts
 from postagger.model.hmm.scorer import HmmScorer
+from postagger.model.hmm.training import estimated
+from postagger.model.methods import METHODS
 from postagger.model.parameters import Model
-from postagger.model.training import estimated, train
 from postagger.system.progress import track
 
 ROUNDS = 5
 SET_ASIDE = 5  # One labelled sentence in this many.
 FAINTEST = 1e-30  # A smaller expected count would round to zero in the model.
-IMPOSSIBLE = float("-inf")
 
 
 class Rounds(NamedTuple):
@@ -34,8 +36,8 @@ class Rounds(NamedTuple):
 
 
 def check_reestimable(method: str) -> None:
-    if method == "crf":
-        raise OptionError("Baum-Welch fits a model of the words, which a crf is not: use an HMM")
+    if not METHODS[method].is_reestimable:
+        raise OptionError(f"Baum-Welch fits a model of words, which a {method} is not: use an HMM")
 
 
 def improve(
@@ -49,7 +51,7 @@ def improve(
         raise DataError("the unlabelled text is empty")
     aside = labelled[-(len(labelled) // SET_ASIDE) :]
     rest = labelled[: -len(aside)]
-    trial = train(rest, model.method, model.smoothed)
+    trial = reestimate(model, rest, [])
     accuracies = [_accuracy(trial, aside)]
     kept = 0
     for _ in track(range(ROUNDS), "Trying Baum-Welch", "round", progress):
@@ -65,14 +67,16 @@ def improve(
 
 def reestimate(model: Model, labelled: Iterable[TaggedSentence], text: Iterable[Batch]) -> Model:
     """One round: count `labelled`, add the counts that `model` expects of `text`, and estimate."""
-    counts = Counts(model.method == "hmm", model.tags)
+    counts = Counts(METHODS[model.method], model.tags)
     for tagged in labelled:
         counts.add_sentence(tagged)
-    scorer = HmmScorer(model, {})
+    scorer = HmmScorer(model, NO_CORRECTIONS)
     for batch in text:
         for sentence in range(batch.sentence_count()):
             _add_expected(counts, scorer, batch, batch.first(sentence), batch.stop(sentence))
-    return estimated(model._replace(tables=counts.tables(), vocabulary=counts.vocabulary()))
+    return estimated(
+        model._replace(tables=counts.tables(model.settings), vocabulary=counts.vocabulary.encoded())
+    )
 
 
 def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, first: int, stop: int) -> None:
@@ -80,7 +84,7 @@ def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, first: int, s
     lattice = scorer.lattice
     if first == stop or forward_backward.forward_backward(lattice) == IMPOSSIBLE:
         return
-    words = scorer.spellings(batch)
+    words = scorer.entries.spellings()
     previous_word = -1
     for column in range(1, lattice.length + 2):
         word = counts.word_number(words[column - 1]) if column <= lattice.length else -1
@@ -97,7 +101,7 @@ def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, first: int, s
 
 
 def _accuracy(model: Model, sentences: Sequence[TaggedSentence]) -> float:
-    scorer = HmmScorer(model, {})
+    scorer = HmmScorer(model, NO_CORRECTIONS)
     lattice = scorer.lattice
     right = 0
     for sentence in sentences:

@@ -21,12 +21,15 @@ from postagger.core.batch import Batch
 from postagger.decoding.forward_backward import forward
 from postagger.decoding.lattice import BOUNDARY
 from postagger.errors import OptionError
-from postagger.model.hmm.scorer import HmmScorer, log_ratio
+from postagger.model.corrections import NO_CORRECTIONS
+from postagger.model.hmm.estimation import log_ratio
+from postagger.model.hmm.scorer import HmmScorer
+from postagger.model.lexicon import Lexicon
+from postagger.model.methods import METHODS
 from postagger.model.parameters import Model
-from postagger.model.scorer import Scorer
+from postagger.model.places import FIRST, INSIDE
 from postagger.text.spelling import fold, is_opener, shape_of
 
-INSIDE, FIRST = 0, 1  # The lexicon's places: a word that may open a sentence has its own emissions.
 NO_SHAPE = 1 << 20  # Stands for the shapes that no rare word had.
 
 
@@ -45,13 +48,14 @@ def perplexity(log_likelihood: float, words: int, sentences: int) -> float:
 
 class Outcomes:
     def __init__(self, model: Model) -> None:
-        if model.method != "plain-hmm":
+        if not METHODS[model.method].is_generative:
             raise OptionError(
                 f"{model.method} ranks taggings but gives words no probabilities of their own: "
                 "likelihoods and samples need a model trained with --method plain-hmm"
             )
         self.model = model
-        self.scorer = HmmScorer(model, {})
+        self.scorer = HmmScorer(model, NO_CORRECTIONS)
+        self.lexicon = self.scorer.entries.lexicon
         self.frequency = model.tables["forms"].frequency
         self.words = model.words()
         self.recased: list[str] = []
@@ -79,20 +83,19 @@ class Outcomes:
 
     def joints(self, place: int) -> Iterator[tuple[str | None, list[tuple[int, float]]]]:
         """Each outcome's word, if it is known, and P(tag, outcome) for its candidate tags."""
-        lexicon = self.scorer.lexicon
+        lexicon = self.lexicon
         for word in self.words + self.recased:
-            seen = lexicon.weigh(word, fold(word), shape_of(word), place)
-            yield word if seen else None, _candidates(self.scorer, self.probability(word))
+            seen = lexicon.weigh(word, place)
+            yield word if seen else None, _candidates(lexicon, self.probability(word))
         for suffix, shape in self.suffixes:
             lexicon.weigh_suffix(suffix, shape)
-            yield None, _candidates(self.scorer, self.unknown_weight)
+            yield None, _candidates(lexicon, self.unknown_weight)
 
     def log_likelihood(self, batch: Batch, sentence: int) -> float:
         """log P(a sentence's words), summed over all its taggings."""
         first, stop = batch.first(sentence), batch.stop(sentence)
-        self.scorer.look_up(batch, first, stop, False)
-        self.scorer.build_lattice()
-        words = self.scorer.spellings(batch)
+        self.scorer.fill_with_casing(batch, first, stop, False)
+        words = self.scorer.entries.spellings()
         outcomes = sum(log_ratio(self.probability(word), 1.0) for word in words)
         return forward(self.scorer.lattice) + outcomes
 
@@ -134,7 +137,7 @@ class Outcomes:
             for casing in (folded, folded.capitalize(), folded.upper(), _mixed(folded)):
                 if not self.frequency(casing):
                     recased[fold(casing), shape_of(casing)] = casing
-            for length in range(self.scorer.lexicon.match_suffixes(folded, shape_of(word)) + 1):
+            for length in range(self.lexicon.match_suffixes(folded, shape_of(word)) + 1):
                 suffixes[folded[len(folded) - length :], shape_of(word)] = None
         self.recased = list(recased.values())
         self.suffixes = list(suffixes)
@@ -144,9 +147,6 @@ def _mixed(word: str) -> str:
     return word.capitalize().swapcase()
 
 
-def _candidates(scorer: Scorer, weight: float) -> list[tuple[int, float]]:
-    tags = [scorer.ranking[rank] for rank in range(scorer.choose_candidates())]
-    probabilities = [scorer.lexicon.probabilities[tag] for tag in tags]
-    return [
-        (tag, weight * probability) for tag, probability in zip(tags, probabilities, strict=True)
-    ]
+def _candidates(lexicon: Lexicon, weight: float) -> list[tuple[int, float]]:
+    tags = [lexicon.ranking[rank] for rank in range(lexicon.ranked)]
+    return [(tag, weight * lexicon.probabilities[tag]) for tag in tags]

@@ -1,50 +1,30 @@
-"""The bigram hidden Markov models: `plain-hmm`, and `hmm`, where words also sway transitions."""
+"""Tagging with `plain-hmm`, and with `hmm`, where words also sway transitions."""
 
 from __future__ import annotations
 
 import math
 from array import array
-from typing import Any
 
 from postagger.core import hashing
-from postagger.core.arrays import Ints, resized, zeros
-from postagger.decoding.lattice import NO_BONUS
-from postagger.model import lexicon
+from postagger.core.arrays import Ints
+from postagger.core.batch import Batch
+from postagger.decoding.lattice import NO_BONUS, Lattice
+from postagger.errors import require
+from postagger.model.corrections import Corrections
+from postagger.model.entries import Entries
+from postagger.model.methods import METHODS
 from postagger.model.parameters import Model
+from postagger.model.places import FIRST
 from postagger.model.scorer import Scorer
 from postagger.model.tables import Table
 
-CONTEXT_SMOOTHING = 5.0  # Witten-Bell weight of the tag's neighbours against the word's own.
-IMPOSSIBLE = float("-inf")
+CACHED_BONUSES = 32_000_000
 
 
-def estimate(bigrams: Table, width: int, smoothed: bool) -> dict[str, array[Any]]:
-    """The tag-level parameters, as logarithms.
-
-    `transitions` is P(tag | previous tag), Witten-Bell smoothed towards `priors`, which is P(tag)
-    for a word inside a sentence and again for a first word.
-    """
-    frequencies = zeros("d", width)
-    for cell in range(len(bigrams.tags)):
-        frequencies[bigrams.tags[cell]] += bigrams.counts[cell]
-    steps = sum(frequencies)
-
-    transitions = zeros("d", width * width)
-    for previous in range(width):
-        row = bigrams.find(hashing.number_key(previous))
-        counts = bigrams.row_counts(row)
-        spare = bigrams.variety(row) if smoothed else 0
-        total = bigrams.total(row) + spare
-        for tag in range(width):
-            count = counts.get(tag, 0.0) + spare * frequencies[tag] / steps
-            transitions[previous * width + tag] = log_ratio(count, total)
-    tokens = steps - frequencies[0]
-    priors = array("d", [log_ratio(frequencies[tag], tokens) for tag in range(width)])
-    return {"transitions": resized(transitions, width * width), "priors": priors * 2}
-
-
-def log_ratio(part: float, whole: float) -> float:
-    return math.log(part / whole) if part > 0 else IMPOSSIBLE
+def make_scorer(model: Model, corrections: Corrections) -> HmmScorer:
+    priors = model.checked_array("priors", "d")
+    require(len(priors) == 2 * len(model.tags) and sum(priors) < float("inf"), "bad priors")
+    return HmmScorer(model, corrections)
 
 
 class HmmScorer(Scorer):
@@ -54,40 +34,55 @@ class HmmScorer(Scorer):
     log P(t | u, v) / P(t | u) + log P(u | t, w) / P(u | t).
     """
 
-    def __init__(self, model: Model, allowed: dict[str, list[int]]) -> None:
-        Scorer.__init__(self, model, allowed)
+    def __init__(self, model: Model, corrections: Corrections) -> None:
+        self.width = len(model.tags)
+        self.entries = Entries(model, corrections, False)
+        self.lattice = Lattice(model.arrays["transitions"], self.width)
         self.priors: array[float] = model.arrays["priors"]
-        self.has_contexts = model.method == "hmm"
+        self.has_contexts = METHODS[model.method].counts_contexts
         if self.has_contexts:
             self.following = model.tables["following"]
             self.preceding = model.tables["preceding"]
+            self.context_smoothing = model.settings.number("context_smoothing", 1e-6, 1e6)
+        self.clear()
 
-    def build_lattice(self) -> None:
+    def clear(self) -> None:
+        self.entries.clear()
+        self.lattice.clear_bonuses()
+        self.bonus_rows = Ints()
+
+    def fill(self, batch: Batch, first: int, stop: int) -> None:
+        self.fill_with_casing(batch, first, stop, self.entries.is_caseless(batch, first, stop))
+
+    def fill_with_casing(self, batch: Batch, first: int, stop: int, caseless: bool) -> None:
+        entries = self.entries
         lattice = self.lattice
-        lattice.begin(self.entries.size)
-        for position in range(self.entries.size):
-            entry = self.entries.items[position]
-            for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
-                score = self.scores.items[candidate]
-                lattice.add(self.tags.items[candidate], score, self.bonus_rows.items[candidate])
+        if entries.is_full() or lattice.bonuses_used > CACHED_BONUSES:
+            self.clear()
+        entries.look_up(batch, first, stop, caseless)
+        while entries.add_missing():
+            self._score_newest()
+
+        lattice.begin(stop - first)
+        for position in range(stop - first):
+            entry = entries.found.items[position]
+            for candidate in range(entries.bounds.items[entry], entries.bounds.items[entry + 1]):
+                score = entries.scores.items[candidate]
+                lattice.add(entries.tags.items[candidate], score, self.bonus_rows.items[candidate])
             lattice.end_column()
         lattice.finish()
 
-    def clear(self) -> None:
-        Scorer.clear(self)
-        self.bonus_rows = Ints()
-
-    def complete(self, entry: int, folded: str, place: int) -> None:
-        folded_key = hashing.word_key(folded)
-        folded_row = self.lexicon.folded.find(folded_key)
-        priors = self.width if place == lexicon.FIRST else 0
-        for candidate in range(self.bounds.items[entry], self.bounds.items[entry + 1]):
-            tag = self.tags.items[candidate]
-            self.scores.items[candidate] -= self.priors[priors + tag]  # Bayes' rule.
+    def _score_newest(self) -> None:
+        entries = self.entries
+        lexicon = entries.lexicon
+        priors = self.width if lexicon.place == FIRST else 0
+        for candidate in range(entries.bounds.items[entries.newest()], entries.tags.size):
+            tag = entries.tags.items[candidate]
+            entries.scores.items[candidate] -= self.priors[priors + tag]  # Bayes' rule.
             bonuses = NO_BONUS
-            if self.has_contexts and self.lexicon.folded.has(folded_row, tag):
+            if self.has_contexts and lexicon.folded.has(lexicon.folded_row, tag):
                 bonuses = self.lattice.add_bonus_row()
-                context = hashing.combine(folded_key, tag)
+                context = hashing.combine(lexicon.folded_key, tag)
                 self._set_bonuses(bonuses, self.following, context, tag, False)
                 self._set_bonuses(bonuses, self.preceding, context, tag, True)
             self.bonus_rows.append(bonuses)
@@ -100,7 +95,7 @@ class HmmScorer(Scorer):
         if row < 0:
             self.lattice.set_bonuses(bonuses, entering, 0, self.width, 0.0)
             return
-        spare = CONTEXT_SMOOTHING * table.variety(row)
+        spare = self.context_smoothing * table.variety(row)
         total = table.total(row) + spare
         self.lattice.set_bonuses(bonuses, entering, 0, self.width, math.log(spare / total))
         for cell in range(table.bounds[row], table.bounds[row + 1]):

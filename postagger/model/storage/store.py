@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import mmap
 import os
+from contextlib import suppress
+from io import BufferedReader
 
 from postagger.errors import ModelError
 from postagger.model.parameters import Model
@@ -31,15 +34,25 @@ def load(name: FilePath) -> Model:
     path = locate(name)
     try:
         with open(path, "rb") as stream:
-            is_model = stream.peek().startswith(file.MAGIC)
-            # A size lets the buffered reader fill its result in place, with no copy.
-            data = stream.read(os.fstat(stream.fileno()).st_size or -1) if is_model else b""
+            data = _read(stream) if stream.peek().startswith(file.MAGIC) else b""
     except OSError as error:
         raise ModelError(
             f"cannot open the model {path} ({error.strerror}): give the path of a model, or one "
             f"of {', '.join(BUNDLED)}"
         ) from None
     return file.from_bytes(data, path)
+
+
+def _read(stream: BufferedReader) -> bytes | memoryview:
+    """Not mapped from the file, which could then change under the model."""
+    size = os.fstat(stream.fileno()).st_size
+    if size == 0:  # A pipe.
+        return stream.read()
+    memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    if hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):  # Fewer pages are quicker both to fill and to find.
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return memoryview(memory)[: stream.readinto(memory)]
 
 
 def save(model: Model, path: FilePath) -> None:

@@ -1,0 +1,51 @@
+"""Turning tagged sentences into the learner's examples."""
+
+from __future__ import annotations
+
+from postagger.core.arrays import Ints
+from postagger.core.batch import Batch
+from postagger.learning.examples import Examples
+from postagger.model.corrections import NO_CORRECTIONS
+from postagger.model.crf.features import Features
+from postagger.model.entries import Entries
+from postagger.model.parameters import Model
+
+
+class Describer:
+    """Sees words as a scorer of `model` will. `lexicon_weight` is that of log P(tag | word)."""
+
+    def __init__(self, model: Model, lexicon_weight: float) -> None:
+        self.entries = Entries(model, NO_CORRECTIONS, model.settings.method["quote_sides"])
+        self.features = Features(model, self.entries)
+        self.lexicon_weight = lexicon_weight
+        self.word_slots = Ints()  # Of every entry.
+
+    def add(self, examples: Examples, batch: Batch, answers: list[int], recased: bool) -> int:
+        """Add a batch of one sentence, `recased` if its capitals are to be ignored."""
+        entries = self.entries
+        features = self.features
+        entries.look_up(batch, 0, batch.size, recased or entries.is_caseless(batch, 0, batch.size))
+        while entries.add_missing():
+            features.describe_newest()
+            for feature in range(len(features.word_slots)):
+                self.word_slots.append(features.word_slots[feature])
+
+        features.survey()
+        for position in range(batch.size):
+            entry = entries.found.items[position]
+            if entries.is_contested(position):
+                self._add_features(examples, entry, position)
+            for candidate in range(entries.bounds.items[entry], entries.bounds.items[entry + 1]):
+                score = self.lexicon_weight * entries.scores.items[candidate]
+                examples.add_candidate(entries.tags.items[candidate], score)
+            examples.end_token(answers[position])
+        return examples.end_sentence()
+
+    def _add_features(self, examples: Examples, entry: int, position: int) -> None:
+        features = self.features
+        count = len(features.word_slots)
+        for index in range(entry * count, (entry + 1) * count):
+            examples.add_feature(self.word_slots.items[index])
+        features.find_context_slots(position)
+        for index in range(len(features.context_slots)):
+            examples.add_feature(features.context_slots[index])

@@ -1,0 +1,32 @@
+cimport cython
+from libc cimport math
+
+from postagger.core cimport hashing
+from postagger.core.hashing cimport Key
+from postagger.model.lexicon cimport Lexicon
+from postagger.text cimport spelling
+
+cdef int CASELESS, SHORTEST_PART, LONGEST_COMPOUND
+cdef double LIKELY
+
+@cython.final
+cdef class Traits:
+    cdef Lexicon lexicon
+    cdef int[::1] values
+    cdef int noted
+    cdef double common
+    @cython.locals(is_common=bint)
+    cdef void describe(self, str quote)
+    @cython.locals(likely_tags=Key)
+    cdef void _note_opinion(self) noexcept
+    @cython.locals(caseless=bint, word=str)
+    cdef void _note_spelling(self, str quote)
+    cdef void _note_parts(self, str folded)
+    @cython.locals(share=int)
+    cdef Key _casing_evidence(self) noexcept
+    cdef int _tag_and_probability(self, int rank) noexcept
+    cdef inline void _note(self, Key key) noexcept
+
+cdef int _magnitude(double count) noexcept
+@cython.locals(kind=long, previous=long)
+cdef Key _pattern_key(str word) noexcept

@@ -1,0 +1,22 @@
+cimport cython
+
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Ints
+from postagger.core.hashing cimport Key, KeyIndex
+from postagger.model cimport lexicon
+from postagger.model.tables cimport Table, Tally
+from postagger.text cimport spelling
+
+cdef double RARE
+
+@cython.final
+cdef class Vocabulary:
+    cdef KeyIndex index
+    cdef readonly list words
+    cdef list folded
+    cdef Key[::1] folded_keys
+    cdef Ints shapes
+    cpdef int add(self, str word) except -1
+    cpdef dict tables(self, Tally counted, int suffix_length)
+    @cython.locals(keys="unsigned long long[::1]", rows="int[::1]")
+    cdef Table _count_suffixes(self, Table forms, int longest)
