@@ -2,6 +2,8 @@ import io
 import json
 import random
 import re
+from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,7 +13,7 @@ from scipy import stats
 from sklearn.metrics import precision_recall_fscore_support
 from udtools import udeval
 
-from postagger import DataError, Tagger, evaluate, evaluate_methods, read_corpus
+from postagger import DataError, Tagger, evaluate, evaluate_methods, read_corpus, tag_files
 from postagger.evaluation import statistics
 from postagger.evaluation.raw_text import paragraphs
 from postagger.evaluation.splits import Splitting
@@ -180,22 +182,74 @@ def test_raw_text_worked_by_hand(en):
     assert "# text" in refusal("evaluate", SAMPLE, "-m", "en", "--raw")
 
 
-@pytest.mark.parametrize("name", ["en_ewt", "fr_sequoia", "tr_imst"])
-def test_raw_text_equals_the_ud_scorer(corpora, name):
-    tagger = Tagger.train(read_corpus(ud(corpora, name, "train")))
-    gold = list(read_corpus(ud(corpora, name, "test")))
-    lines = []
-    for paragraph in paragraphs(gold):
-        for sentence in tagger.tag_text(" ".join(s.text for s in paragraph)):
-            for head, (word, tag) in enumerate(sentence):
-                lines.append(f"{head + 1}\t{word}\t_\t{tag}\t_\t_\t{head}\tdep\t_\t_\n")
-            lines.append("\n")
-    texts = ud(corpora, name, "test").read_text(), "".join(lines)
-    expected = udeval.evaluate(*(udeval.load_conllu(io.StringIO(text), "", {}) for text in texts))
-    found = evaluate(gold, tagger, raw=True).scores[0].raw
-    for ours, theirs in (("words", "Words"), ("sentences", "Sentences"), ("tags", "UPOS")):
-        score = expected[theirs]
-        assert found[ours] == approx((score.precision, score.recall, score.f1))
+UD_NAMES = {"words": "Words", "sentences": "Sentences", "tags": "UPOS", "upos": "UPOS"}
+UD_NAMES |= {"xpos": "XPOS", "feats": "UFeats", "lemma": "Lemmas"}
+
+
+def ud_scores(*texts):
+    """The UD scorer's. It insists on a tree, so every word is made a root."""
+    rooted = (re.sub(r"(?m)^(\d+(\t[^\t]*){5})\t.*", r"\1\t0\troot\t_\t_", t) for t in texts)
+    options = {"multiple_roots_okay": True}
+    return udeval.evaluate(*(udeval.load_conllu(io.StringIO(t), "", options) for t in rooted))
+
+
+def assert_agrees(raw, expected):
+    for name, found in raw.items():
+        score = expected[UD_NAMES[name]]
+        assert found == approx((score.precision, score.recall, score.f1)), name
+
+
+@pytest.mark.parametrize("name", ["en_ewt", "fr_sequoia", "tr_imst", "zh_gsd"])
+def test_raw_text_equals_the_ud_scorer_on_what_tag_writes(corpora, name):
+    tagger = Tagger.train(read_corpus(ud(corpora, name, "dev")))
+    text = "".join(
+        block + "\n\n" for block in ud(corpora, name, "test").read_text().split("\n\n")[:300]
+    )
+    gold = list(read_corpus(write("gold.conllu", text)))
+    tag_files(
+        tagger,
+        [write("raw.txt", "\n\n".join(paragraphs(gold)))],
+        "ours.conllu",
+        output_format="conllu",
+    )
+    expected = ud_scores(text, Path("ours.conllu").read_text())
+    own = evaluate(gold, tagger, raw=True).scores[0].raw
+    assert set(own) >= {"words", "sentences", "tags"}
+    assert_agrees(own, expected)
+    assert_agrees(evaluate(gold, read_corpus("ours.conllu"), raw=True).scores[0].raw, expected)
+
+
+def random_treebank(text, chance, cuts):
+    """`text` cut at random into sentences, tokens and words, with random fields."""
+    lines, number = [], 1
+    for start, end in pairwise([0, *sorted(cuts), len(text)]):
+        forms = [text[start:end]]
+        if chance.random() < 0.3:
+            forms = chance.choices(["a", "b", "A", "ab"], k=chance.randint(2, 3))
+            lines.append(f"{number}-{number + len(forms) - 1}\t{text[start:end]}" + "\t_" * 8)
+        for form in forms:
+            feats = ["_", "Case=Nom", "Case=Nom|Typo=Yes", "Typo=Yes", "Number[psor]=Sing"]
+            feats += ["Case=Nom|Number=Sing", "Number=Sing|Case=Nom"]
+            fields = map(chance.choice, ["xy_", ["NOUN", "VERB"], "NV_", feats])
+            lines.append("\t".join([str(number), form, *fields, *"____"]))
+            number += 1
+        if end == len(text) or chance.random() < 0.2:
+            lines.append("")
+            number = 1
+    return "\n".join(lines) + "\n"
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_two_tokenisations_score_as_in_the_ud_scorer(seed):
+    chance = random.Random(seed)
+    text = "".join(chance.choices("ab", k=150))
+    texts = [random_treebank(text, chance, chance.sample(range(1, 150), 90)) for _ in "gp"]
+    gold, theirs = (read_corpus(write(f"{n}.conllu", t)) for n, t in enumerate(texts))
+    score = evaluate(gold, theirs, raw=True).scores[0]
+    assert set(score.raw) == set(UD_NAMES)
+    assert_agrees(score.raw, ud_scores(*texts))
+    assert score.accuracy == approx(score.raw["tags"].recall)
+    assert score.fields["lemma"].accuracy == approx(score.raw["lemma"].recall)
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
 import json
+import math
+import os
 from collections.abc import Iterable
 from functools import partial
 
@@ -13,15 +15,16 @@ from postagger.corpus.tag_maps import TagMap
 from postagger.errors import OptionError
 from postagger.evaluation.results import ERRORS, Evaluation
 from postagger.evaluation.runs import System, evaluate, evaluate_methods
-from postagger.model.parameters import METHODS
+from postagger.model.methods import METHODS
 from postagger.system.presentation import percent
 from postagger.system.streams import refuse_overwriting
 from postagger.tagger import Tagger
 
-SPLIT_OPTIONS = ("--method", "--held-out", "--folds", "--seed", "--learning-curve", "--jobs")
+SPLIT_OPTIONS = ("--held-out", "--folds", "--seed")
+TRAINING_OPTIONS = ("--method", "--from", *SPLIT_OPTIONS, "--learning-curve", "--jobs")
 
 
-@click.command("evaluate")
+@click.command("evaluate", cls=shared.Command)
 @click.option("-m", "--model", "models", multiple=True, metavar="MODEL", help="Score this model.")
 @click.option("--predicted", multiple=True, metavar="FILE", help="Score any tool's tagged output.")
 @click.option(
@@ -31,6 +34,7 @@ SPLIT_OPTIONS = ("--method", "--held-out", "--folds", "--seed", "--learning-curv
     type=click.Choice(METHODS),
     help="Train this on a split, and score it.  [default: hmm]",
 )
+@shared.start
 @click.option(
     "--held-out", type=float, metavar="SHARE", help="Score the last SHARE.  [default: 0.1]"
 )
@@ -39,7 +43,8 @@ SPLIT_OPTIONS = ("--method", "--held-out", "--folds", "--seed", "--learning-curv
 @shared.corpus_options
 @shared.decoder
 @shared.lexicon
-@click.option("--raw", is_flag=True, help="Also score from the raw text of CoNLL-U.")
+@click.option("--fields", metavar="LIST", help="Score only these, such as tag,lemma.")
+@click.option("--raw", is_flag=True, help="Also score from raw text, with each tool's own tokens.")
 @click.option("--learning-curve", is_flag=True, help="Also train on ever smaller parts.")
 @click.option("--details", is_flag=True, help="Add figures by tag, confusions and errors.")
 @click.option("--errors", type=click.IntRange(0), metavar="N", help="The same, with N errors.")
@@ -57,6 +62,7 @@ def command(
     models: tuple[str, ...],
     predicted: tuple[str, ...],
     methods: tuple[str, ...],
+    start: str | None,
     held_out: float | None,
     folds: int | None,
     seed: int | None,
@@ -67,6 +73,7 @@ def command(
     tag_map: str | None,
     decoder: str,
     lexicon: str | None,
+    fields: str | None,
     raw: bool,
     learning_curve: bool,
     details: bool,
@@ -84,42 +91,58 @@ def command(
     Examples:
       postagger evaluate nltk:treebank
       postagger evaluate nltk:treebank --folds 10 --method hmm --method crf
+      postagger evaluate corrected.tsv --from en
       postagger evaluate test.conllu -m en --raw --report report.html
       postagger evaluate test.conllu -m en-upos --predicted other.conllu --json
     """
     if models or predicted:
-        shared.refuse(SPLIT_OPTIONS, "is for training on a split: drop it, or -m and --predicted")
+        shared.refuse(
+            TRAINING_OPTIONS, "is for training on a split: drop it, or -m and --predicted"
+        )
     if predicted and not models:
         shared.refuse(["--decoder", "--lexicon"], "needs a model: --predicted is tagged already")
+    if math.isnan(min_accuracy or 0):
+        raise OptionError("--min-accuracy is a share from 0 to 1")
+    named_models = [*models, *filter(None, [start])]
     if report:
+        if os.path.isdir(report) or not os.path.isdir(os.path.dirname(report) or "."):
+            raise OptionError(f"cannot write {report}: name a file in a folder that exists")
         inputs = [file for path in paths + predicted for file in corpus_files(path)]
-        others = [*map(shared.model_path, models), *filter(None, [lexicon, tag_map])]
+        others = [*map(shared.model_path, named_models), *filter(None, [lexicon, tag_map])]
         refuse_overwriting([report], inputs + others)
 
     taggers = [
         Tagger.load(m).using(decoder=decoder, lexicon=lexicon, tag_map=tag_map) for m in models
     ]
+    names = None if fields in (None, "all") else (fields or "").replace(",", " ").lower().split()
     mapping = TagMap(tag_map) if tag_map else None
-    read = partial(Corpus, encoding=encoding, skip_invalid=skip_invalid, tag_map=mapping)
-    learnt = None if column else _learnt_column(taggers)
-    gold = read(*paths, format=format, column=column, preferred_column=learnt)
+    read = partial(
+        Corpus, encoding=encoding, skip_invalid=skip_invalid, tag_map=mapping, fields=names
+    )
+    learnt = None if column else _learnt_column([Tagger.load(start)] if start else taggers)
+    read_gold = partial(read, format=format, column=column, preferred_column=learnt)
+    calibration = as_json or report is not None  # Nothing else shows it, and it takes time.
+    gold = read_gold(*paths)
     if models or predicted:
         outputs = [
             read(path, preferred_column=_named_column(column or learnt)) for path in predicted
         ]
         systems: list[System] = [*taggers, *outputs]
         named = dict(zip(_distinct(models + predicted), systems, strict=True))
-        result = evaluate(gold, named, raw=raw)
+        result = evaluate(gold, named, raw=raw, fields=names, calibration=calibration)
     else:
         result = evaluate_methods(
             gold,
-            methods or "hmm",
+            methods or None,
             held_out=held_out,
             folds=folds,
             seed=seed,
+            start=start,
             decoder=decoder,
             lexicon=lexicon,
             raw=raw,
+            fields=names,
+            calibration=calibration,
             learning_curve=learning_curve,
             jobs=jobs,
             progress=True,
@@ -129,7 +152,7 @@ def command(
     if report:
         result.write_report(report)
     for score in result.scores:
-        if score.accuracy < (min_accuracy or 0):
+        if score is not result.start and score.accuracy < (min_accuracy or 0):
             shortfall = f"{percent(score.accuracy)}, below the minimum of {percent(min_accuracy)}"
             raise click.ClickException(f"{score.name} has an accuracy of {shortfall}")
 

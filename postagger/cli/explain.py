@@ -14,7 +14,7 @@ from postagger.tagger import Tagger
 HEADS = ["word", "", "tag", "emission", "from", "transition", "best path", "posterior", ""]
 
 
-@click.command("explain")
+@click.command("explain", cls=shared.Command)
 @click.argument("words", metavar="SENTENCE", nargs=-1, required=True)
 @shared.model
 @click.option("--tokens", is_flag=True, help="Split the sentence at spaces only.")

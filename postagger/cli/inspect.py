@@ -13,7 +13,7 @@ from postagger.system.presentation import aligned, percent
 from postagger.tagger import Tagger
 
 
-@click.command("inspect")
+@click.command("inspect", cls=shared.Command)
 @click.argument("name", metavar="[MODEL]", required=False)
 @click.option("-m", "--model", hidden=True)  # For the habit of the other commands.
 @click.option("--word", help="Show one word's counts and likely tags.")

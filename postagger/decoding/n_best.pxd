@@ -5,7 +5,5 @@ from postagger.decoding cimport forward_backward
 from postagger.decoding cimport viterbi
 from postagger.decoding.lattice cimport Lattice
 
-cdef double IMPOSSIBLE
-
 @cython.locals(loss=double, hopeless=double, column=int, node=int, turn_column=int, tags=list)
 cpdef list n_best(Lattice lattice, int count)

@@ -6,8 +6,6 @@ import math
 from postagger.decoding import forward_backward, viterbi
 from postagger.decoding.lattice import Lattice
 
-IMPOSSIBLE = float("-inf")
-
 
 def n_best(lattice: Lattice, count: int) -> list[tuple[float, list[int]]]:
     """Up to `count` tag sequences with their probabilities, best first.
@@ -20,7 +18,7 @@ def n_best(lattice: Lattice, count: int) -> list[tuple[float, list[int]]]:
     found: list[tuple[float, list[int]]] = []
     # A turn is (loss against the best path, path that it leaves, column, node that it turns to).
     turns = [(0.0, -1, lattice.length + 1, lattice.size - 1)]
-    hopeless = -IMPOSSIBLE  # Enough turns lose no more than this to make up the count.
+    hopeless = float("inf")  # Enough turns lose no more than this to make up the count.
     while turns and len(found) < count:
         loss, parent, turn_column, node = heapq.heappop(turns)
         tags = found[parent][1].copy() if found else [0] * lattice.length

@@ -1,100 +1,141 @@
-"""Getting a tag for every gold token: from a tagger, or from another tool's output."""
+"""Getting a value for every gold token: from a tagger, or from another tool's output."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+import numpy as np
 
 from postagger.core.batch import batch_of
+from postagger.core.hashing import word_key
 from postagger.core.sentence import Sentence
 from postagger.errors import DataError, quoted
-from postagger.evaluation.raw_text import count_raw
-from postagger.inspection.contents import most_frequent_tags
-from postagger.tagger import Tagger
+from postagger.evaluation.agreement import agree
+from postagger.evaluation.gold import Gold, place_of, values_of
+from postagger.evaluation.raw_text import RawCounts, count_raw, tag_raw
+from postagger.evaluation.statistics import Array
+from postagger.tagger import Tagger, inputs
 from postagger.text.spelling import normalise
 
-SENTENCES_AT_ONCE = 500
+UNMATCHED = "(cut otherwise)"  # Stands for the value of a gold word that a tool did not find.
 
 
-@dataclass
-class Predictions:
-    """Each list has an item a token, or is empty if the tagger cannot say."""
+class Predictions(NamedTuple):
+    """Each list or array has an item a gold token. None is what the tagger cannot say."""
 
-    tags: list[str] = field(default_factory=list)
-    probabilities: list[float] = field(default_factory=list)
-    known: list[bool] = field(default_factory=list)
-    baseline: list[str] = field(default_factory=list)
-    raw: Counter[str] = field(default_factory=Counter)
-
-    def extend(self, other: Predictions) -> None:
-        self.tags += other.tags
-        self.probabilities += other.probabilities
-        self.known += other.known
-        self.baseline += other.baseline
-        self.raw += other.raw
+    values: dict[str, list[str]]  # By field, "tag" first.
+    right: dict[str, Array]
+    probabilities: Array | None = None
+    known: Array | None = None
+    baseline_right: Array | None = None
+    raw: RawCounts | None = None
 
 
-def predict(tagger: Tagger, gold: Sequence[Sentence], raw: bool) -> Predictions:
-    found = Predictions(raw=count_raw(tagger, gold) if raw else Counter())
-    options = tagger.options._replace(probabilities=True)
-    for first in range(0, len(gold), SENTENCES_AT_ONCE):
-        group = [[word for word, _ in s] for s in gold[first : first + SENTENCES_AT_ONCE]]
+def pooled(parts: Sequence[Predictions]) -> Predictions:
+    """Those of several folds as one, with the fields that they all have."""
+    fields = [field for field in parts[0].values if all(field in part.values for part in parts)]
+    values = {f: list(chain.from_iterable(part.values[f] for part in parts)) for f in fields}
+    right = {f: np.concatenate([part.right[f] for part in parts]) for f in fields}
+    arrays = zip(*((p.probabilities, p.known, p.baseline_right) for p in parts), strict=True)
+    probabilities, known, baseline = (None if a[0] is None else np.concatenate(a) for a in arrays)
+    raw = RawCounts(Counter(), Counter(), Counter())
+    for counts in filter(None, (part.raw for part in parts)):
+        for total, own in zip(raw, counts, strict=True):
+            total.update(own)
+    return Predictions(values, right, probabilities, known, baseline, raw if raw.gold else None)
+
+
+def predict(
+    tagger: Tagger, gold: Gold, fields: Sequence[str], raw: bool, calibration: bool
+) -> Predictions:
+    """Tag the gold tokens, with those of `fields` that the model has."""
+    fields = [field for field in fields if field in tagger.fields]
+    options = tagger.options._replace(probabilities=calibration, fields=tuple(fields))
+    values: dict[str, list[str]] = {field: [] for field in ["tag", *fields]}
+    probabilities = []
+    remaining = ([word for word, _ in sentence] for sentence in gold)
+    while group := inputs.some_sentences(remaining):
         batch = tagger.tag_batch(batch_of(group), options)
-        assert batch.confidence is not None
-        found.tags += batch.tags.listed()
-        found.probabilities += memoryview(batch.confidence.probabilities.items)[: batch.size]
+        for field, listed in values.items():
+            listed += batch.columns[field].listed()
+        if batch.confidence is not None:
+            probabilities.append(np.array(batch.confidence.probabilities.items)[: batch.size])
 
-    commonest, default = most_frequent_tags(tagger.model)
-    names = dict(zip(tagger.model.tags, tagger.names, strict=True))
-    words = [normalise(word) for sentence in gold for word, _ in sentence]
-    found.known = [word in commonest for word in words]
-    found.baseline = [names[commonest.get(word, default)] for word in words]
-    return found
+    known, baseline = _most_frequent_tags(tagger, gold.words)
+    return Predictions(
+        values,
+        _marked(gold, values),
+        np.concatenate(probabilities) if calibration else None,
+        known,
+        agree("tag", values_of(gold, "tag"), baseline),
+        count_raw(gold, tag_raw(tagger, gold, fields), fields)[0] if raw else None,
+    )
 
 
-def read_predictions(output: Iterable[Sentence], gold: Sequence[Sentence]) -> Predictions:
+def predict_from_text(tagger: Tagger, gold: Gold, fields: Sequence[str]) -> Predictions:
+    """On the same terms as a tool that cut the text itself."""
+    fields = [field for field in fields if field in tagger.fields]
+    found = align_predictions(tag_raw(tagger, gold, fields), gold, fields)
+    return found._replace(known=_most_frequent_tags(tagger, gold.words)[0])
+
+
+def read_predictions(output: Sequence[Sentence], gold: Gold, fields: Sequence[str]) -> Predictions:
     """The tokens must be the gold ones. Where the sentences end does not matter."""
-    tags = []
     for theirs, ours in zip_longest(_tokens(output), _tokens(gold)):
         if theirs is None or ours is None:
-            word, _, place = theirs or ours
+            word, *place = theirs or ours
             other = "predicted" if theirs is None else "gold"
-            raise DataError(f"{place}: the {other} tokens end before this one, {quoted(word)}")
+            problem = f"the {other} tokens end before this one, {quoted(word)}"
+            raise DataError(f"{place_of(*place)}: {problem}")
         if theirs[0] != ours[0] and _plain(theirs[0]) != _plain(ours[0]):
             raise DataError(
-                f"{theirs[2]}: the token is {quoted(theirs[0])}, but {ours[2]} has "
-                f"{quoted(ours[0])}: tag the gold tokens, without tokenising them again"
+                f"{place_of(*theirs[1:])}: the token is {quoted(theirs[0])}, but "
+                f"{place_of(*ours[1:])} has {quoted(ours[0])}: tag the gold tokens, or score the "
+                "tool's own with --raw"
             )
-        tags.append(theirs[1])
-    return Predictions(tags)
+    values = {field: values_of(output, field) for field in ["tag", *fields]}
+    return Predictions(values, _marked(gold, values))
 
 
-def check_tag_set(name: str, own_tags: Iterable[str], tags: list[str], gold: list[str]) -> None:
-    """Refuse a comparison in which each side often uses tags that the other never does."""
-    own, gold_set = set(own_tags), set(gold)
-    foreign = Counter(tag for tag in gold if tag not in own)
-    unwanted = Counter(tag for tag in tags if tag not in gold_set)
-    tolerance = 0.15 if len(gold) >= 200 else 0.5
-    if foreign.total() > tolerance * len(gold) and unwanted.total() > 0.05 * len(gold):
-        theirs, ours = (" ".join(tag for tag, _ in c.most_common(4)) for c in (foreign, unwanted))
-        raise DataError(
-            f"the gold tags ({theirs} ...) are from another tag set than those of {name} "
-            f"({ours} ...): choose another --column or model, or relate them with --tag-map"
-        )
+def align_predictions(output: Sequence[Sentence], gold: Gold, fields: Sequence[str]) -> Predictions:
+    """The tokens need only spell the gold text. A gold word that was cut otherwise is wrong."""
+    counts, matches = count_raw(gold, output, fields)
+    partners = dict(matches)
+    tokens = range(len(gold.words))
+    values = {}
+    for field in ["tag", *fields]:
+        theirs = values_of(output, field)
+        values[field] = [theirs[partners[t]] if t in partners else UNMATCHED for t in tokens]
+    matched = np.fromiter((token in partners for token in tokens), bool)
+    right = {field: marks & matched for field, marks in _marked(gold, values).items()}
+    return Predictions(values, right, raw=counts)
 
 
-def place_of(sentence: Sentence, index: int) -> str:
-    return f"{sentence.source}:{sentence.lines[index]}"
+def _marked(gold: Gold, values: dict[str, list[str]]) -> dict[str, Array]:
+    return {field: agree(field, values_of(gold, field), own) for field, own in values.items()}
 
 
-def _tokens(sentences: Iterable[Sentence]) -> Iterator[tuple[str, str, str]]:
+def _most_frequent_tags(tagger: Tagger, words: list[str]) -> tuple[Array, list[str]]:
+    """Which words are known, and the usual baseline: a word's commonest tag, or that of all."""
+    forms = tagger.model.tables["forms"]
+    commonest = {
+        word: forms.commonest(forms.find(word_key(normalise(inputs.string(word, "a word")))))
+        for word in set(words)
+    }
+    tags = np.fromiter(map(commonest.__getitem__, words), int, len(words))
+    default = np.bincount(np.asarray(forms.tags), np.asarray(forms.counts)).argmax()
+    return tags > 0, list(map(tagger.names.__getitem__, np.where(tags, tags, default).tolist()))
+
+
+def _tokens(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, int]]:
     for sentence in sentences:
-        for index, (word, tag) in enumerate(sentence):
-            yield word, tag, place_of(sentence, index)
+        for index, (word, _) in enumerate(sentence):
+            yield word, sentence, index
 
 
 def _plain(word: str) -> str:
     """Other tools respell quotes and brackets."""
-    return '"' if word in ("``", "''") else normalise(word)
+    return '"' if word in ("``", "''") else normalise(inputs.string(word, "a word"))

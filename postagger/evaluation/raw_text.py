@@ -1,8 +1,4 @@
-"""Scoring the whole pipeline from raw text, as the CoNLL 2018 shared task defines it.
-
-Words and sentences are compared as spans of the text without its spaces. The words of a
-multiword token have no spans of their own, so they are matched by spelling, in order.
-"""
+"""Scoring the whole pipeline from raw text: its words, its sentences and then their fields."""
 
 from __future__ import annotations
 
@@ -10,114 +6,93 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from postagger.core.batch import INVISIBLE
-from postagger.core.sentence import Sentence, TaggedSentence
+from postagger.core.batch import Batch
+from postagger.core.sentence import Sentence
 from postagger.errors import DataError
-from postagger.evaluation.statistics import ratio
+from postagger.evaluation.agreement import agree
+from postagger.evaluation.alignment import align, bare, written_tokens
+from postagger.evaluation.gold import values_of
+from postagger.evaluation.statistics import Match, match
 from postagger.tagger import Tagger
 
-WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
+# Chinese and Japanese put no space between sentences.
+UNSPACED = r"[\p{Script_Extensions=Han}\p{Hiragana}\p{Katakana}！？]"
+SPACED = r"\p{Hangul}"  # Korean has spaces, though it shares some of their signs.
 
 
-class Match(NamedTuple):
-    precision: float | None
-    recall: float | None
-    f1: float | None
+class RawCounts(NamedTuple):
+    """By what is counted: "words", "sentences", "tags" or a field. They add up across folds."""
+
+    right: Counter[str]
+    predicted: Counter[str]
+    gold: Counter[str]
+
+    def matches(self) -> dict[str, Match]:
+        return {n: match(self.right[n], self.predicted[n], self.gold[n]) for n in self.gold}
 
 
-def match(right: int, predicted: int, gold: int) -> Match:
-    return Match(ratio(right, predicted), ratio(right, gold), ratio(2 * right, predicted + gold))
+def count_raw(
+    gold: Sequence[Sentence], predicted: Sequence[Sentence], fields: Sequence[str]
+) -> tuple[RawCounts, list[tuple[int, int]]]:
+    """The counts, and the numbers of the gold and predicted words that match."""
+    words, sentences = align(gold, predicted)
+    right = Counter(words=len(words), sentences=sentences)
+    for field in ["tag", *fields]:
+        ours, theirs = values_of(gold, field), values_of(predicted, field)
+        agreed = agree(field, [ours[g] for g, _ in words], [theirs[p] for _, p in words])
+        right["tags" if field == "tag" else field] = int(agreed.sum())
+    totals = (
+        Counter(dict.fromkeys(right, sum(map(len, side))) | {"sentences": len(side)})
+        for side in (predicted, gold)
+    )
+    return RawCounts(right, *totals), words
 
 
-def matches(counts: Counter[str]) -> dict[str, Match]:
-    """The figures for `count_raw`'s counts, which add up across folds."""
-    words = counts["predicted words"], counts["gold words"]
-    sentences = counts["predicted sentences"], counts["gold sentences"]
-    return {
-        "words": match(counts["words"], *words),
-        "sentences": match(counts["sentences"], *sentences),
-        "tags": match(counts["tags"], *words),
-    }
+def tag_raw(tagger: Tagger, gold: Sequence[Sentence], fields: Sequence[str]) -> list[Sentence]:
+    """Tag the sentences' own text, a paragraph at a time."""
+    options = tagger.options._replace(fields=tuple(fields))
+    batches = (batch for text in paragraphs(gold) for batch in tagger.split(text))
+    return [s for batch in batches for s in _sentences(tagger.tag_batch(batch, options), fields)]
 
 
-def count_raw(tagger: Tagger, gold: Sequence[Sentence]) -> Counter[str]:
-    """Tag the sentences' own text, a paragraph at a time, and count what agrees."""
-    counts: Counter[str] = Counter()
-    for paragraph in paragraphs(gold):
-        text = " ".join(sentence.text or "" for sentence in paragraph)
-        counts += count_agreement(paragraph, tagger.tag_text(text))
-    return counts
-
-
-def paragraphs(gold: Sequence[Sentence]) -> list[list[Sentence]]:
-    found: list[list[Sentence]] = []
+def paragraphs(gold: Sequence[Sentence]) -> list[str]:
+    found: list[list[str]] = []
+    space = ""
     for sentence in gold:
-        if getattr(sentence, "text", None) is None:
+        if sentence.text is None:
             raise DataError("scoring from raw text needs CoNLL-U with a '# text' for each sentence")
-        if _bare(sentence.text or "") != "".join(_bare(form) for form, _ in _tokens(sentence)):
+        if bare(sentence.text) != "".join(bare(form) for form, _, _ in written_tokens(sentence)):
             problem = "the sentence's tokens do not spell its '# text'"
             raise DataError.at(sentence.source, sentence.lines[0], problem)
         if sentence.starts_paragraph or not found:
-            found.append([])
-        found[-1].append(sentence)
-    return found
+            found.append([sentence.text])
+        else:
+            found[-1] += space, sentence.text
+        space = " " if getattr(sentence, "space_after", True) and _is_spaced(sentence.text) else ""
+    return ["".join(parts) for parts in found]
 
 
-def count_agreement(gold: Sequence[Sentence], predicted: Sequence[TaggedSentence]) -> Counter[str]:
-    """Both must spell the same text."""
-    starting_at = {}
-    sentence_spans = set()
-    position = 0
-    for tagged in predicted:
-        start = position
-        for word, tag in tagged:
-            starting_at[position] = (_bare(word), tag)
-            position += len(_bare(word))
-        sentence_spans.add((start, position))
+def _is_spaced(text: str) -> bool:
+    """By its script, for a treebank that does not say."""
+    if text.isascii():
+        return True
+    import regex
 
-    counts = Counter({"predicted words": sum(map(len, predicted)), "gold sentences": len(gold)})
-    counts.update({"gold words": sum(map(len, gold)), "predicted sentences": len(predicted)})
-    position = 0
-    for sentence in gold:
-        start = position
-        for form, words in _tokens(sentence):
-            end = position + len(_bare(form))
-            inside = [
-                starting_at[at]
-                for at in range(position, end)
-                if at in starting_at and at + len(starting_at[at][0]) <= end
-            ]
-            for gold_tag, tag in _aligned_tags(words, inside):
-                counts["words"] += 1
-                counts["tags"] += gold_tag == tag
-            position = end
-        counts["sentences"] += (start, position) in sentence_spans
-    return counts
+    return 2 * len(regex.findall(UNSPACED, text)) <= len(text) or bool(regex.search(SPACED, text))
 
 
-def _tokens(sentence: Sentence) -> Iterator[tuple[str, TaggedSentence]]:
-    """Each token as it is written, with its words."""
-    multiwords = {first: (stop, form) for first, stop, form in sentence.multiwords}
-    first = 0
-    while first < len(sentence):
-        stop, form = multiwords.get(first, (first + 1, sentence[first][0]))
-        yield form, sentence[first:stop]
-        first = stop
-
-
-def _aligned_tags(gold: TaggedSentence, predicted: TaggedSentence) -> list[tuple[str, str]]:
-    """The tags along the longest common subsequence of two short lists of words."""
-    row: list[list[tuple[str, str]]] = [[] for _ in range(len(predicted) + 1)]
-    for gold_word, gold_tag in gold:
-        above = row
-        row = [[]]
-        for index, (word, tag) in enumerate(predicted):
-            choices = [above[index + 1], row[index]]
-            if _bare(gold_word).lower() == word.lower():
-                choices.append([*above[index], (gold_tag, tag)])
-            row.append(max(choices, key=len))
-    return row[-1]
-
-
-def _bare(text: str) -> str:
-    return text if text.isalnum() else "".join(text.split()).translate(WITHOUT_INVISIBLE)
+def _sentences(batch: Batch, fields: Sequence[str]) -> Iterator[Sentence]:
+    tags = batch.tags.listed()
+    columns = {field: batch.columns[field].listed() for field in fields}
+    for number in range(batch.sentence_count()):
+        first, stop = batch.first(number), batch.stop(number)
+        sentence = Sentence()
+        sentence.source = "the tagger's sentence"
+        sentence.extend(zip(batch.words(number), tags[first:stop], strict=True))
+        sentence.lines = [number + 1] * len(sentence)
+        sentence.columns = {field: list(values[first:stop]) for field, values in columns.items()}
+        for token in range(first, stop):
+            if end := batch.multiwords.get(token):
+                form = batch.text[batch.starts[token] : batch.ends[end - 1]]
+                sentence.multiwords.append((token - first, end - first, form))
+        yield sentence

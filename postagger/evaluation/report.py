@@ -38,7 +38,11 @@ def render_report(evaluation: Evaluation) -> str:
             "calibration": _calibration(score),
             "curve": _learning_curve(score),
             "errors": list(islice(score.errors(), ERRORS)),
-            "error_count": int((~score.right).sum()),
+            "fields": [
+                (figures, list(islice(figures.errors(), ERRORS)))
+                for field, figures in score.fields.items()
+                if not evaluation.repeats_tag(field)
+            ],
         }
         for score in evaluation.scores
     ]

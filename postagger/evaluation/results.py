@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from typing import Any
 
-from postagger.evaluation.score import Comparison, Score, compare
+from postagger.evaluation.score import Comparison, Error, FieldScore, Score, compare
 from postagger.evaluation.splits import Splitting
 from postagger.system.presentation import aligned, percent
 from postagger.system.streams import FilePath, atomic_write
@@ -17,6 +17,9 @@ FIGURES = (
     *("known_accuracy", "unknown_accuracy", "sentence_accuracy", "baseline_accuracy"),
     *("calibration", "raw", "folds", "learning_curve"),
 )
+FIELD_FIGURES = ("tokens", "accuracy", "interval", "known_accuracy", "unknown_accuracy")
+RAW_NAMES = {"words": "word", "sentences": "sentence", "tags": "tag"}
+CONFUSIONS = 20
 ERRORS = 20  # How many are shown in context, unless more are asked for.
 
 
@@ -29,9 +32,20 @@ class Evaluation:
         corpus: dict[str, Any],
         split: Splitting | None = None,
         seen_in_training: int | None = None,
+        start: Score | None = None,
+        notes: Sequence[str] = (),
     ) -> None:
-        self.scores = scores
-        self.comparisons = [compare(*pair) for pair in combinations(scores, 2)]
+        """`start` is the model that the others went on from. It comes last among the scores."""
+        starts = [start] if start else []
+        self.scores = scores + starts
+        self.start = start
+        pairs = list(combinations(starts + scores, 2))
+        self.comparisons = [compare(*pair) for pair in pairs]
+        self.field_comparisons: dict[str, list[Comparison]] = {}
+        for first, second in pairs:
+            for field in filter(second.fields.__contains__, first.fields):
+                self.field_comparisons.setdefault(field, []).append(compare(first, second, field))
+        self.notes = list(notes)
         self.corpus = corpus
         self.split = split
         self.seen_in_training = seen_in_training
@@ -49,8 +63,13 @@ class Evaluation:
             "corpus": self.corpus,
             "split": _plain(self.split),
             "seen_in_training": self.seen_in_training,
+            "notes": self.notes,
         }
-        several = {"results": results, "comparisons": _plain(self.comparisons)}
+        several = {
+            "results": results,
+            "comparisons": _plain(self.comparisons),
+            "field_comparisons": _plain(self.field_comparisons),
+        }
         return results[0] | about | (several if self.comparisons else {})
 
     def write_report(self, path: FilePath) -> None:
@@ -62,9 +81,12 @@ class Evaluation:
 
     def headlines(self) -> list[list[str]]:
         """A row for each figure that any tagger has, and a column for each tagger."""
-        columns = [dict(_headlines(score)) for score in self.scores]
-        labels = dict.fromkeys(label for column in columns for label in column)
-        rows = [[label, *(column.get(label, "-") for column in columns)] for label in labels]
+        sections = zip(*map(self._headlines, self.scores), strict=True)
+        rows = [
+            [label, *(column.get((field, label), "-") for column in columns)]
+            for columns in sections
+            for field, label in dict.fromkeys(key for column in columns for key in column)
+        ]
         return [["", *(score.name for score in self.scores)], *rows]
 
     def settings(self) -> list[str]:
@@ -77,22 +99,60 @@ class Evaluation:
             f"{s.name} {s.model['fingerprint']}" for s in self.scores if "fingerprint" in s.model
         ]
         corpus = f"{self.corpus['name']} {self.corpus['fingerprint']}{column}"
-        return [*lines, "; ".join([corpus, *models, f"postagger {VERSION}"])]
+        return [*lines, *self.notes, "; ".join([corpus, *models, f"postagger {VERSION}"])]
 
     def verdicts(self) -> list[str]:
-        return [_verdict(comparison) for comparison in self.comparisons]
+        return [_verdict(comparison) for comparison in self.comparisons] + [
+            f"{field}, {_verdict(comparison)}"
+            for field, comparisons in self.field_comparisons.items()
+            for comparison in comparisons
+            if not self.repeats_tag(field)
+        ]
+
+    def repeats_tag(self, field: str) -> bool:
+        """Whether a field's errors are just those of the main tag."""
+        return all(
+            score.fields[field].error_count == score.error_count
+            for score in self.scores
+            if field in score.fields
+        ) and bool(field == self.corpus["column"])
 
     def details(self, errors: int = ERRORS) -> str:
-        return "\n\n".join(part for score in self.scores for part in _details(score, errors))
+        parts = []
+        for score in self.scores:
+            rows = [[t, *map(percent, s[:3]), f"{s.tokens:,}"] for t, s in score.per_tag().items()]
+            heads = [f"{score.name}: tag", "precision", "recall", "F1", "tokens"]
+            parts += [aligned([heads, *rows]), *_details(score, "", errors)]
+            for field, figures in score.fields.items():
+                if not self.repeats_tag(field):
+                    parts += _details(figures, f"{field}: ", errors)
+        return "\n\n".join(parts)
+
+    def _headlines(self, score: Score) -> list[dict[tuple[str, str], str]]:
+        """Section by section. Labels repeat, so each is keyed with its field."""
+        says_more = not all(map(self.repeats_tag, score.fields))
+        fields = score.fields if says_more else {}
+        by_field = {(f, label): cell for f, s in fields.items() for label, cell in _accuracy(f, s)}
+        raw = {
+            ("", f"from raw text: {RAW_NAMES.get(name, name)} F1"): percent(found.f1)
+            for name, found in (score.raw or {}).items()
+            if name in RAW_NAMES or name in fields
+        }
+        main, parts = ({("", k): cell for k, cell in rows(score)} for rows in (_main, _parts))
+        return [main, by_field, raw, parts]
 
     def __str__(self) -> str:
         parts = [aligned(self.headlines()), "\n".join(self.verdicts()), "\n".join(self.settings())]
         return "\n\n".join(filter(None, parts))
 
 
-def _headlines(score: Score) -> Iterator[tuple[str, str]]:
-    yield "accuracy", percent(score.accuracy)
+def _accuracy(label: str, score: FieldScore) -> Iterator[tuple[str, str]]:
+    yield label, percent(score.accuracy)
     yield "  95% interval", "{:.2f}-{:.2f}".format(*(100 * end for end in score.interval))
+
+
+def _main(score: Score) -> Iterator[tuple[str, str]]:
+    yield from _accuracy("accuracy", score)
     if score.unknown_tokens is not None:
         yield "known words", percent(score.known_accuracy)
         yield "unknown words", percent(score.unknown_accuracy)
@@ -100,8 +160,9 @@ def _headlines(score: Score) -> Iterator[tuple[str, str]]:
     yield "whole sentences", percent(score.sentence_accuracy)
     if score.baseline_accuracy is not None:
         yield "most-frequent-tag baseline", percent(score.baseline_accuracy)
-    for name, found in (score.raw or {}).items():
-        yield f"from raw text: {name.removesuffix('s')} F1", percent(found.f1)
+
+
+def _parts(score: Score) -> Iterator[tuple[str, str]]:
     for number, fold in enumerate(score.folds, 1):
         yield f"fold {number}", percent(fold["accuracy"])
     for point in score.learning_curve:
@@ -117,28 +178,37 @@ def _verdict(comparison: Comparison) -> str:
     )
 
 
-def _details(score: Score, errors: int) -> Iterator[str]:
-    rows = [[tag, *map(percent, s[:3]), f"{s.tokens:,}"] for tag, s in score.per_tag().items()]
-    yield aligned([[f"{score.name}: tag", "precision", "recall", "F1", "tokens"], *rows])
-    rows = [[f"{c.gold} as {c.predicted}", f"{c.tokens:,}"] for c in score.confusions()[:20]]
-    yield aligned([["commonest confusions", "tokens"], *rows])
+def _details(score: FieldScore, prefix: str, errors: int) -> Iterator[str]:
+    confusions = score.confusions()[:CONFUSIONS]
+    rows = [[f"{c.gold} as {c.predicted}", f"{c.tokens:,}"] for c in confusions]
+    yield aligned([[f"{prefix}commonest confusions", "tokens"], *rows])
     rows = [[w.word, f"{w.errors:,}", f"{w.tokens:,}"] for w in score.worst_words()]
-    yield aligned([["words most often wrong", "errors", "tokens"], *rows])
+    yield aligned([[f"{prefix}words most often wrong", "errors", "tokens"], *rows])
     lines = [
         f"{e.place}: {e.gold} as {e.predicted}: " + f"{e.before} [{e.word}] {e.after}".strip()
-        for e in islice(score.errors(), errors)
+        for e in _first_errors(score, errors)
     ]
-    yield "\n".join(["errors in context", *lines])
+    yield "\n".join([f"{prefix}errors in context", *lines])
 
 
 def _score_dict(score: Score, errors: int) -> dict[str, Any]:
-    figures = {name: getattr(score, name) for name in FIGURES} | {
-        "per_tag": score.per_tag(),
-        "confusions": score.confusions(),
-        "worst_words": score.worst_words(),
-        "errors": list(islice(score.errors(), errors)),
+    fields = {
+        field: _figures(own, FIELD_FIGURES, errors) | {"confusions": own.confusions()[:CONFUSIONS]}
+        for field, own in score.fields.items()
     }
-    return {name: _plain(value) for name, value in figures.items()}
+    tags = {"per_tag": score.per_tag(), "confusions": score.confusions(), "fields": fields}
+    return {
+        name: _plain(value) for name, value in (_figures(score, FIGURES, errors) | tags).items()
+    }
+
+
+def _figures(score: FieldScore, names: Sequence[str], errors: int) -> dict[str, Any]:
+    listed = {"worst_words": score.worst_words(), "errors": _first_errors(score, errors)}
+    return {name: getattr(score, name) for name in names} | listed
+
+
+def _first_errors(score: FieldScore, count: int) -> list[Error]:
+    return list(islice(score.errors(), min(count, score.error_count)))
 
 
 def _plain(value: Any) -> Any:

@@ -3,134 +3,244 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from postagger.core.sentence import Sentence, TaggedSentence
+from postagger.core.options import FIELDS, Options
+from postagger.core.sentence import TaggedSentence
 from postagger.errors import DataError, OptionError
-from postagger.evaluation.predictions import Predictions, check_tag_set, predict, read_predictions
+from postagger.evaluation import predictions
+from postagger.evaluation.agreement import check_tag_set, tag_set_clash
+from postagger.evaluation.gold import Gold, read_gold
+from postagger.evaluation.predictions import UNMATCHED, Predictions
+from postagger.evaluation.raw_text import paragraphs
 from postagger.evaluation.results import Evaluation
 from postagger.evaluation.score import Score
 from postagger.evaluation.splits import Split, Splitting
+from postagger.model.methods import DEFAULT_METHOD, check_method
 from postagger.model.storage.file import to_bytes
-from postagger.model.training import check_method
 from postagger.system.parallel import parallel_map
 from postagger.system.progress import track
 from postagger.system.streams import FilePath
-from postagger.tagger import Tagger
+from postagger.tagger import MOST_JOBS, Tagger, inputs
 
 System = Tagger | Iterable[TaggedSentence]
 
 CURVE_SHARES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
+FOLDS_FROM_A_MODEL = 5  # Its corpus is usually too small to spare a part.
+FROM_TEXT = "Every tagger cut the text itself: a gold word that it cut otherwise counts as wrong."
+
+
+class Setup(NamedTuple):
+    """What the trials of one run have in common."""
+
+    corpus: Gold
+    start: Tagger | None
+    decoder: str
+    lexicon: FilePath | None
+    fields: list[str]
+    raw: bool
+    calibration: bool
+    progress: bool
 
 
 class Trial(NamedTuple):
     method: str
     split: Split
-    raw: bool
+    for_curve: bool  # Then only the accuracy of its tags is wanted.
 
 
 def evaluate(
-    gold: Iterable[TaggedSentence], systems: System | Mapping[str, System], *, raw: bool = False
+    gold: Iterable[TaggedSentence],
+    systems: System | Mapping[str, System],
+    *,
+    raw: bool = False,
+    fields: Iterable[str] | None = None,
+    calibration: bool = True,
 ) -> Evaluation:
     """Score a Tagger, another tool's tagged sentences, or a dict that names several of either.
 
-    With `raw`, taggers are also scored from the text of a CoNLL-U corpus.
+    With `raw`, taggers are also scored from the text of a CoNLL-U corpus, and other tools may have
+    tokens of their own. `fields` are by default all that both sides have.
     """
     named = systems if isinstance(systems, Mapping) else {"tagger": systems}
-    if raw and not all(isinstance(system, Tagger) for system in named.values()):
-        raise OptionError("scoring from raw text needs a model, not another tool's output")
-    sentences = _sentences(gold, "gold")
+    if not named:
+        raise OptionError("there is no tagger to score")
+    sentences = read_gold(gold, "gold")
+    wanted = _fields(sentences, fields)
+    # A tool with its own tokens has no score on the gold ones, so none may have that advantage.
+    from_text = raw and not all(isinstance(system, Tagger) for system in named.values())
     scores = []
     for name, system in named.items():
-        if isinstance(system, Tagger):
-            found = predict(system, sentences, raw)
-            own_tags, about = system.tags, _about(system)
+        if not isinstance(system, Tagger):
+            output = read_gold(system, name)
+            read = predictions.align_predictions if raw else predictions.read_predictions
+            found = read(output, sentences, [field for field in wanted if output.has(field)])
+        elif from_text:
+            found = predictions.predict_from_text(system, sentences, wanted)
         else:
-            found = read_predictions(_sentences(system, name), sentences)
-            own_tags, about = found.tags, {}
-        scores.append(Score(name, about, sentences, found))
-        check_tag_set(name, own_tags, found.tags, scores[-1].gold_tags)
-    return Evaluation(scores, _describe(gold, sentences))
+            found = predictions.predict(system, sentences, wanted, raw, calibration)
+        score = Score(name, _about(system), sentences, found)
+        own_tags = system.tags if isinstance(system, Tagger) else score.predicted
+        check_tag_set(name, own_tags, _given(score.predicted), score.gold_values)
+        scores.append(score)
+    notes = [FROM_TEXT] * from_text + list(_drop_foreign_fields(scores))
+    return Evaluation(scores, _describe(sentences), notes=notes)
 
 
 def evaluate_methods(
     corpus: Iterable[TaggedSentence],
-    methods: str | Sequence[str] = "hmm",
+    methods: str | Sequence[str] | None = None,
     *,
     held_out: float | None = None,
     folds: int | None = None,
     seed: int | None = None,
+    test: Iterable[TaggedSentence] | None = None,
+    start: Tagger | FilePath | None = None,
     decoder: str = "viterbi",
     lexicon: FilePath | None = None,
     raw: bool = False,
+    fields: Iterable[str] | None = None,
+    calibration: bool = True,
     learning_curve: bool = False,
     jobs: int = 1,
     progress: bool = False,
 ) -> Evaluation:
     """Train each method on part of a corpus, and score it on the rest: by default the last tenth.
 
-    A `seed` shuffles the sentences first. The learning curve is that of the last split.
+    A `seed` shuffles the sentences first. With `test`, all of the corpus is trained on. With
+    `start`, training goes on from that model, which is scored too, by default over five folds.
+    The learning curve is that of the last split.
     """
-    methods = [methods] if isinstance(methods, str) else methods
-    for method in methods:
-        check_method(method, smoothed=True)
-    splitting = Splitting.checked(held_out, folds, seed)
-    sentences = _sentences(corpus, "corpus")
-    splits = splitting.splits(len(sentences))
+    base = None if start is None else _bare(start)
+    methods = _methods(methods, base)
+    Options(decoder).checked()
+    jobs = inputs.count(jobs, "jobs", 1, MOST_JOBS)
+    if base and test is None and held_out is None and folds is None:
+        folds = FOLDS_FROM_A_MODEL
+    sentences, splitting, splits = _divide(corpus, test, held_out, folds, seed)
+    tested = sentences.part(number for split in splits for number in split.test)
+    wanted = _fields(tested, fields)
+    if raw:
+        paragraphs(tested)  # Find a fault before the training, not after it.
     curve = _curve_splits(splits[-1]) if learning_curve else []
     trials = [
-        Trial(method, split, raw and number < len(splits))
+        Trial(method, split, number >= len(splits))
         for method in methods
         for number, split in enumerate(splits + curve)
     ]
-    run = partial(_run, sentences, decoder, lexicon, progress and len(trials) == 1)
-    with parallel_map(run, trials, min(jobs, len(trials))) as results:
+    alone = progress and len(trials) == 1
+    setup = Setup(sentences, base, decoder, lexicon, wanted, raw, calibration, alone)
+
+    with parallel_map(partial(_run, setup), trials, min(jobs, len(trials))) as results:
+        # The workers have begun, so this is done alongside them.
+        about, seen = _describe(sentences), _overlap(sentences, splits)
+        start_score = None
+        if base:
+            name = "start" if isinstance(start, Tagger) else os.fspath(start or "")
+            start_score = _start_score(name, base, setup, splits, tested)
         found = iter(list(track(results, "Evaluating", "models", progress)))
 
     scores = []
     for method in methods:
-        about = {"method": method, "decoder": decoder}
-        score = _pooled(method, about, sentences, splits, [next(found) for _ in splits])
+        name = f"{method} from {start_score.name}" if start_score else method
+        model = {"method": method, "decoder": decoder}
+        score = _pooled(name, model, tested, [next(found) for _ in splits])
         for split in curve:
-            accuracy = _accuracy(sentences, split, next(found))
-            tokens = sum(len(sentences[number]) for number in split.train)
-            score.learning_curve.append({"tokens": tokens, "accuracy": accuracy})
+            tokens = int(sentences.lengths[split.train].sum())
+            score.learning_curve.append({"tokens": tokens, "accuracy": _accuracy(next(found))})
         scores.append(score)
-    return Evaluation(scores, _describe(corpus, sentences), splitting, _overlap(sentences, splits))
+    notes = list(_drop_foreign_fields([start_score] if start_score else []))
+    return Evaluation(scores, about, splitting, seen, start_score, notes)
 
 
-def _run(
-    sentences: list[Sentence], decoder: str, lexicon: FilePath | None, progress: bool, trial: Trial
-) -> Predictions:
-    training = [sentences[number] for number in trial.split.train]
-    tagger = Tagger.train(training, trial.method, progress=progress)
-    tagger = tagger.using(decoder=decoder, lexicon=lexicon)
-    return predict(tagger, [sentences[number] for number in trial.split.test], trial.raw)
+def _bare(start: Tagger | FilePath) -> Tagger:
+    """Training goes on from the model alone, so that is what the gain is measured against."""
+    return Tagger(start.model) if isinstance(start, Tagger) else Tagger.load(start)
 
 
-def _pooled(
-    name: str,
-    about: dict[str, Any],
-    sentences: list[Sentence],
-    splits: list[Split],
-    parts: list[Predictions],
-) -> Score:
-    pooled = Predictions()
-    for part in parts:
-        pooled.extend(part)
-    score = Score(name, about, [sentences[n] for split in splits for n in split.test], pooled)
-    if len(splits) > 1:
-        for split, part in zip(splits, parts, strict=True):
-            accuracy = _accuracy(sentences, split, part)
-            score.folds.append({"tokens": len(part.tags), "accuracy": accuracy})
+def _methods(methods: str | Sequence[str] | None, start: Tagger | None) -> list[str]:
+    if methods is None:
+        return [start.model.method if start else DEFAULT_METHOD]
+    names = inputs.strings([methods] if isinstance(methods, str) else methods, "a method")
+    if not names:
+        raise OptionError("there is no method to score")
+    for name in names:
+        check_method(name, smoothed=True)
+    return names
+
+
+def _fields(gold: Gold, asked: Iterable[str] | None) -> list[str]:
+    """Those to score besides the tag."""
+    others = FIELDS[2:]
+    if asked is None:
+        return [field for field in others if gold.has(field)]
+    names = inputs.strings(asked, "a field")
+    for name in names:
+        if name not in FIELDS:
+            raise OptionError(f"there is no field {name!r}: choose from {', '.join(FIELDS[1:])}")
+        if name in others and not gold.has(name):
+            raise DataError(f"{gold.name} has no {name} to score against")
+    return [field for field in others if field in names]
+
+
+def _divide(
+    corpus: Iterable[TaggedSentence],
+    test: Iterable[TaggedSentence] | None,
+    held_out: float | None,
+    folds: int | None,
+    seed: int | None,
+) -> tuple[Gold, Splitting, list[Split]]:
+    if test is None:
+        splitting = Splitting.checked(held_out, folds, seed)
+        sentences = read_gold(corpus, "corpus")
+        return sentences, splitting, splitting.splits(len(sentences))
+    if (held_out, folds, seed) != (None, None, None):
+        raise OptionError("with a test set, the corpus is not split: drop held_out, folds and seed")
+    training = read_gold(corpus, "corpus")
+    sentences = Gold(training + read_gold(test, "test set"), training)
+    numbers = list(range(len(sentences)))
+    split = Split(numbers[: len(training)], numbers[len(training) :])
+    return sentences, Splitting(None, None, None), [split]
+
+
+def _run(setup: Setup, trial: Trial) -> Predictions:
+    if trial.for_curve:
+        setup = setup._replace(fields=[], raw=False, calibration=False)
+    training = setup.corpus.part(trial.split.train)
+    fields = ["tag", *filter(training.has, setup.fields)]
+    tagger = Tagger.train(
+        training, trial.method, progress=setup.progress, fields=fields, start=setup.start
+    )
+    return _predict(tagger, setup, trial.split)
+
+
+def _predict(tagger: Tagger, setup: Setup, split: Split) -> Predictions:
+    tagger = tagger.using(decoder=setup.decoder, lexicon=setup.lexicon)
+    gold = setup.corpus.part(split.test)
+    return predictions.predict(tagger, gold, setup.fields, setup.raw, setup.calibration)
+
+
+def _start_score(name: str, start: Tagger, setup: Setup, splits: list[Split], gold: Gold) -> Score:
+    parts = [_predict(start, setup, split) for split in splits]
+    score = _pooled(name, _about(start) | {"decoder": setup.decoder}, gold, parts)
+    check_tag_set(name, start.tags, score.predicted, score.gold_values)
     return score
 
 
-def _accuracy(sentences: list[Sentence], split: Split, found: Predictions) -> float:
-    gold = [tag for number in split.test for _, tag in sentences[number]]
-    return sum(map(str.__eq__, gold, found.tags)) / len(gold)
+def _pooled(name: str, model: dict[str, Any], gold: Gold, parts: list[Predictions]) -> Score:
+    score = Score(name, model, gold, predictions.pooled(parts))
+    if len(parts) > 1:
+        score.folds = [{"tokens": len(p.values["tag"]), "accuracy": _accuracy(p)} for p in parts]
+    return score
+
+
+def _accuracy(found: Predictions) -> float:
+    return float(found.right["tag"].mean())
 
 
 def _curve_splits(split: Split) -> list[Split]:
@@ -138,52 +248,43 @@ def _curve_splits(split: Split) -> list[Split]:
     return [Split(split.train[:size], split.test) for size in sizes]
 
 
-def _overlap(sentences: list[Sentence], splits: list[Split]) -> int:
+def _overlap(sentences: Gold, splits: list[Split]) -> int:
     """How many test sentences have the same words as a sentence that was trained on."""
-    texts = ["\t".join([word for word, _ in sentence]) for sentence in sentences]
-    seen = 0
-    for split in splits:
-        training = {texts[number] for number in split.train}
-        seen += sum(texts[number] in training for number in split.test)
-    return seen
+    texts = ["\t".join(map(itemgetter(0), sentence)) for sentence in sentences]
+    everywhere = Counter(texts)
+    tests = (Counter(map(texts.__getitem__, split.test)) for split in splits)
+    return sum(count for test in tests for text, count in test.items() if everywhere[text] > count)
 
 
-def _sentences(tagged: Iterable[TaggedSentence], name: str) -> list[Sentence]:
-    """Sentences from memory have no lines, so their numbers stand for those."""
-    sentences = []
-    for number, pairs in enumerate(tagged, 1):
-        if not isinstance(pairs, Sentence):
-            sentence = Sentence()
-            sentence.source = name
-            for word, tag in pairs:
-                sentence.add(word, tag, number)
-            if sentence.problem:
-                raise DataError.at(name, *sentence.problem)
-            pairs = sentence
-        if pairs:
-            sentences.append(pairs)
-    if not sentences:
-        raise DataError(f"the {name} has no tagged words")
-    return sentences
+def _drop_foreign_fields(scores: list[Score]) -> Iterator[str]:
+    """A figure near zero would mislead where two treebanks only differ in their own tags."""
+    for score in scores:
+        xpos = score.fields.get("xpos")
+        if xpos and tag_set_clash(xpos.predicted, _given(xpos.predicted), xpos.gold_values):
+            del score.fields["xpos"]
+            (score.raw or {}).pop("xpos", None)
+            yield f"The xpos of {score.name} is from another tag set, and is not scored."
 
 
-def _describe(corpus: object, sentences: list[Sentence]) -> dict[str, Any]:
-    """The fingerprint covers the words, tags and sentence ends, whatever the file's format."""
-    digest = hashlib.sha256()
-    for sentence in sentences:
-        digest.update(("\n".join(map("\t".join, sentence)) + "\n\n").encode(errors="surrogatepass"))
+def _given(values: list[str]) -> list[str]:
+    return [value for value in values if value != UNMATCHED]
+
+
+def _describe(gold: Gold) -> dict[str, Any]:
     return {
-        "name": getattr(corpus, "name", "corpus"),
-        "column": getattr(corpus, "column", None),
-        "fingerprint": digest.hexdigest()[:12],
-        "skipped": getattr(corpus, "skipped", 0),
+        "name": gold.name,
+        "column": gold.column,
+        "fingerprint": gold.fingerprint(),
+        "skipped": gold.skipped,
     }
 
 
-def _about(tagger: Tagger) -> dict[str, Any]:
+def _about(system: System) -> dict[str, Any]:
+    if not isinstance(system, Tagger):
+        return {}
     return {
-        "method": tagger.model.method,
-        "decoder": tagger.options.decoder,
-        "trained_on": tagger.model.origin.corpus,
-        "fingerprint": hashlib.sha256(to_bytes(tagger.model)).hexdigest()[:12],
+        "method": system.model.method,
+        "decoder": system.options.decoder,
+        "trained_on": system.model.origin.corpus,
+        "fingerprint": hashlib.sha256(to_bytes(system.model)).hexdigest()[:12],
     }

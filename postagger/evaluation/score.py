@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from postagger.core.sentence import Sentence
 from postagger.evaluation import statistics
-from postagger.evaluation.predictions import Predictions, place_of
-from postagger.evaluation.raw_text import match, matches
-from postagger.evaluation.statistics import ratio
+from postagger.evaluation.gold import Gold, place_of, values_of
+from postagger.evaluation.predictions import Predictions
+from postagger.evaluation.statistics import Array, match, ratio
 
 CONTEXT = 5  # Words on each side of an error.
 WORST_WORDS = 20
@@ -46,74 +46,100 @@ class Error(NamedTuple):
     predicted: str
 
 
-class Score:
-    """Accuracies are fractions, or None where there is no data. `model` identifies the tagger."""
+class FieldScore:
+    """The figures for one field. Accuracies are fractions, or None where there is no data.
 
-    def __init__(
-        self, name: str, model: dict[str, Any], gold: Sequence[Sentence], found: Predictions
-    ) -> None:
+    In a corpus of several files, a sentence whose file has no such column is left out.
+    """
+
+    def __init__(self, field: str, gold: Gold, found: Predictions) -> None:
+        self.field = field
+        self._gold = gold
+        self.predicted = found.values[field]
+        has_field = np.fromiter((field == "tag" or field in s.columns for s in gold), bool)
+        scored = np.repeat(has_field, gold.lengths)
+        right = found.right[field]
+        self._wrong = scored & ~right
+        starts = np.cumsum(gold.lengths) - gold.lengths
+        self.right_by_sentence = np.add.reduceat(right, starts, dtype=np.int64)[has_field]
+        self.lengths = gold.lengths[has_field]
+
+        self.tokens = int(self.lengths.sum())
+        self.error_count = int(self._wrong.sum())
+        self.accuracy = (self.tokens - self.error_count) / self.tokens
+        self.interval = statistics.interval(self.right_by_sentence, self.lengths)
+        self.known_accuracy = self.unknown_accuracy = None
+        if found.known is not None:
+            self.known_accuracy = _share(right[scored & found.known])
+            self.unknown_accuracy = _share(right[scored & ~found.known])
+
+    @cached_property
+    def gold_values(self) -> list[str]:
+        return values_of(self._gold, self.field)
+
+    def confusions(self) -> list[Confusion]:
+        """Commonest first."""
+        pairs = Counter((self.gold_values[t], self.predicted[t]) for t in self._wrong_tokens())
+        return [Confusion(*pair, count) for pair, count in pairs.most_common()]
+
+    def worst_words(self) -> list[WrongWord]:
+        words = self._gold.words
+        totals = Counter(words)
+        wrong = Counter(words[token] for token in self._wrong_tokens()).most_common(WORST_WORDS)
+        return [WrongWord(word, errors, totals[word]) for word, errors in wrong]
+
+    def errors(self) -> Iterator[Error]:
+        """Every error, in the order of testing."""
+        words = self._gold.words
+        stops = np.cumsum(self._gold.lengths)
+        for token in self._wrong_tokens():
+            number = stops.searchsorted(token, "right")
+            sentence, stop = self._gold[number], int(stops[number])
+            first = stop - len(sentence)
+            yield Error(
+                place=place_of(sentence, token - first),
+                before=" ".join(words[max(token - CONTEXT, first) : token]),
+                word=words[token],
+                after=" ".join(words[token + 1 : min(token + 1 + CONTEXT, stop)]),
+                gold=self.gold_values[token],
+                predicted=self.predicted[token],
+            )
+
+    def _wrong_tokens(self) -> list[int]:
+        tokens: list[int] = np.flatnonzero(self._wrong).tolist()
+        return tokens
+
+
+class Score(FieldScore):
+    """The figures for the main tag, and in `fields` those for the others.
+
+    `model` identifies the tagger.
+    """
+
+    def __init__(self, name: str, model: dict[str, Any], gold: Gold, found: Predictions) -> None:
+        super().__init__("tag", gold, found)
         self.name = name
         self.model = model
-        self._gold = gold
-        self.predicted = found.tags
-        self.gold_tags = [tag for sentence in gold for _, tag in sentence]
-        self.tokens = len(self.gold_tags)
         self.sentences = len(gold)
-
-        self.right = _agree(self.gold_tags, found.tags)
-        self.lengths = np.array([len(sentence) for sentence in gold])
-        starts = np.cumsum(self.lengths) - self.lengths
-        self.right_by_sentence = np.add.reduceat(self.right.astype(int), starts)
-        self.accuracy = float(self.right.mean())
-        self.interval = statistics.interval(self.right_by_sentence, self.lengths)
+        self.fields = {f: FieldScore(f, gold, found) for f in found.values if f != "tag"}
         self.sentence_accuracy = float((self.right_by_sentence == self.lengths).mean())
-
-        known = np.array(found.known, bool)
-        right = self.right[: len(known)]
-        self.unknown_tokens = int((~known).sum()) if found.known else None
-        self.known_accuracy = ratio(right[known].sum(), known.sum())
-        self.unknown_accuracy = ratio(right[~known].sum(), (~known).sum())
-        baseline = _agree(self.gold_tags, found.baseline)
-        self.baseline_accuracy = ratio(baseline.sum(), len(baseline))
-        self.calibration = None
-        if found.probabilities:
-            self.calibration = statistics.calibration(np.array(found.probabilities), self.right)
-        self.raw = matches(found.raw) if found.raw else None
+        self.unknown_tokens = None if found.known is None else int((~found.known).sum())
+        self.baseline_accuracy = self.calibration = None
+        if found.baseline_right is not None:
+            self.baseline_accuracy = _share(found.baseline_right)
+        if found.probabilities is not None:
+            self.calibration = statistics.calibration(found.probabilities, ~self._wrong)
+        self.raw = None if found.raw is None else found.raw.matches()
         self.folds: list[dict[str, float]] = []
         self.learning_curve: list[dict[str, float]] = []
 
     def per_tag(self) -> dict[str, TagScore]:
         """Commonest gold tag first."""
-        gold = Counter(self.gold_tags)
+        gold = Counter(self.gold_values)
         predicted = Counter(self.predicted)
-        right = Counter(self.gold_tags[token] for token in np.flatnonzero(self.right).tolist())
+        right = gold - Counter(self.gold_values[token] for token in self._wrong_tokens())
         tags = sorted(gold.keys() | predicted.keys(), key=lambda tag: (-gold[tag], tag))
         return {t: TagScore(*match(right[t], predicted[t], gold[t]), gold[t]) for t in tags}
-
-    def confusions(self) -> list[Confusion]:
-        """Commonest first."""
-        pairs = Counter((self.gold_tags[token], self.predicted[token]) for token in self._wrong())
-        return [Confusion(*pair, count) for pair, count in pairs.most_common()]
-
-    def worst_words(self) -> list[WrongWord]:
-        words = [word for sentence in self._gold for word, _ in sentence]
-        totals = Counter(words)
-        wrong = Counter(words[token] for token in self._wrong()).most_common(WORST_WORDS)
-        return [WrongWord(word, errors, totals[word]) for word, errors in wrong]
-
-    def errors(self) -> Iterator[Error]:
-        """Every error, in the order of testing."""
-        tags = iter(self.predicted)
-        for sentence in self._gold:
-            words = [word for word, _ in sentence]
-            for index, ((word, gold), tag) in enumerate(zip(sentence, tags, strict=False)):
-                if tag != gold:
-                    before = " ".join(words[max(index - CONTEXT, 0) : index])
-                    after = " ".join(words[index + 1 : index + 1 + CONTEXT])
-                    yield Error(place_of(sentence, index), before, word, after, gold, tag)
-
-    def _wrong(self) -> list[int]:
-        return [int(token) for token in np.flatnonzero(~self.right)]
 
 
 class Comparison(NamedTuple):
@@ -127,13 +153,14 @@ class Comparison(NamedTuple):
     significant: bool
 
 
-def compare(first: Score, second: Score) -> Comparison:
-    differences = second.right_by_sentence - first.right_by_sentence
+def compare(first: Score, second: Score, field: str = "tag") -> Comparison:
+    before, after = (score.fields.get(field, score) for score in (first, second))
+    differences = after.right_by_sentence - before.right_by_sentence
     p_value = statistics.paired_p_value(differences)
-    interval = statistics.interval(differences, first.lengths)
-    difference = second.accuracy - first.accuracy
+    interval = statistics.interval(differences, before.lengths)
+    difference = after.accuracy - before.accuracy
     return Comparison(first.name, second.name, difference, interval, p_value, p_value < 0.05)
 
 
-def _agree(gold: list[str], tags: list[str]) -> statistics.Array:
-    return np.fromiter(map(str.__eq__, gold, tags), bool)
+def _share(right: Array) -> float | None:
+    return ratio(right.sum(), len(right))

@@ -14,6 +14,12 @@ PERMUTATIONS = 10_000
 BINS = 10
 
 
+class Match(NamedTuple):
+    precision: float | None
+    recall: float | None
+    f1: float | None
+
+
 class Bin(NamedTuple):
     tokens: int
     confidence: float
@@ -32,7 +38,9 @@ def interval(counts: Array, lengths: Array) -> tuple[float, float]:
     Sentences with the same two numbers are interchangeable, so a resample need only say how many
     of each kind it drew. That makes the cost independent of the corpus's size.
     """
-    kinds, sizes = np.unique(np.column_stack([counts, lengths]), axis=0, return_counts=True)
+    base = lengths.max() + 1
+    packed, sizes = np.unique(counts * base + lengths, return_counts=True)
+    kinds = np.column_stack(np.divmod(packed, base))
     drawn = np.random.default_rng(0).multinomial(len(counts), sizes / len(counts), RESAMPLES)
     totals = drawn @ kinds
     low, high = np.quantile(totals[:, 0] / totals[:, 1], [0.025, 0.975])
@@ -58,6 +66,10 @@ def calibration(probabilities: Array, right: Array) -> Calibration:
     gap = sum(bin.tokens * abs(bin.confidence - bin.accuracy) for bin in bins) / len(right)
     least_sure = np.argsort(probabilities, kind="stable")[: len(right) // 10]
     return Calibration(gap, ratio((~right[least_sure]).sum(), (~right).sum()), bins)
+
+
+def match(right: int, predicted: int, gold: int) -> Match:
+    return Match(ratio(right, predicted), ratio(right, gold), ratio(2 * right, predicted + gold))
 
 
 def ratio(part: float, whole: float) -> float | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-from collections import Counter
 from typing import NamedTuple
 
 from postagger.core.hashing import number_key, word_key
@@ -68,18 +67,6 @@ def word_entry(model: Model, word: str) -> WordEntry:
         {tag: probability for tag, probability in weighed if probability >= 0.001},
         guess_for(lexicon, spelt),
     )
-
-
-def most_frequent_tags(model: Model) -> tuple[dict[str, str], str]:
-    """The usual baseline: each known word's commonest tag, and the commonest tag of all."""
-    forms = model.tables["forms"]
-    totals: Counter[int] = Counter()
-    by_word = {}
-    for row, word in enumerate(model.words()):
-        by_word[word] = model.tags[forms.commonest(row)]
-        for tag, count in forms.row_counts(row).items():
-            totals[tag] += round(count)
-    return by_word, model.tags[totals.most_common(1)[0][0]]
 
 
 def transition_shares(model: Model) -> dict[tuple[str, str], float]:

@@ -15,7 +15,7 @@ from postagger.model.engine import Engine
 from postagger.model.lexicon import Lexicon
 from postagger.model.parameters import Model
 from postagger.system.presentation import counted
-from postagger.text.spelling import describe_shape, fold, is_caseless, shape_of
+from postagger.text.spelling import describe_shape, fold, shape_of
 
 if TYPE_CHECKING:
     from postagger.model.hmm.generative import Outcomes
@@ -133,7 +133,7 @@ def _explanation(
     path = [0, *lattice.path[1 : lattice.length + 1], lattice.size - 1]
     viterbi(lattice)  # For the backpointers, whichever decoder chose the path.
     total = forward_backward(lattice)
-    caseless = model.smoothed and is_caseless(batch, 0, batch.size)
+    caseless = bool(engine.scorer.entries.caseless)
     counts = model.tables["folded" if caseless else "forms"]
     steps = []
     score = 0.0

@@ -62,20 +62,27 @@ class Tagger:
     def train(
         cls,
         sentences: Iterable[TaggedSentence],
-        method: str = "hmm",
+        method: str | None = None,
         *,
         smoothed: bool = True,
         abbreviations: Iterable[str] = (),
         progress: bool = False,
         fields: Iterable[str] | None = None,
+        start: Tagger | FilePath | None = None,
     ) -> Tagger:
-        """Learn from sentences of (word, tag) by `hmm`, `plain-hmm` or `crf`."""
+        """Learn from sentences of (word, tag) by `hmm` (the default), `plain-hmm` or `crf`.
+
+        With a `start`, go on from that model, by its method.
+        """
         from postagger.model.training import train
 
         abbreviations = inputs.strings(abbreviations, "an abbreviation")
         fields = None if fields is None else inputs.strings(fields, "a field")
-        method = inputs.string(method, "the method")
-        return cls(train(sentences, method, bool(smoothed), abbreviations, progress, fields))
+        method = None if method is None else inputs.string(method, "the method")
+        if not (start is None or isinstance(start, Tagger)):
+            start = cls.load(start)
+        model = None if start is None else start.model
+        return cls(train(sentences, method, bool(smoothed), abbreviations, progress, fields, model))
 
     def save(self, path: FilePath) -> None:
         """Write the model, without anything that `using` has added to it."""

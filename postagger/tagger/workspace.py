@@ -10,6 +10,7 @@ from postagger.core.limits import WINDOW
 from postagger.core.options import Options
 from postagger.model.corrections import Corrections
 from postagger.model.engine import Engine
+from postagger.model.methods import METHODS
 from postagger.model.parameters import Model
 from postagger.model.storage import file
 from postagger.system.streams import settle_newlines
@@ -78,7 +79,7 @@ class Workspace:
         from postagger.inspection.explanation import explain
 
         with TURN:
-            outcomes = self._generative() if self.model.method == "plain-hmm" else None
+            outcomes = self._generative() if METHODS[self.model.method].is_generative else None
             return list(explain(batch, self.model, self._engine, self.options, outcomes))
 
     def log_likelihoods(self, batch: Batch) -> list[float]:
