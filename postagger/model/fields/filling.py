@@ -1,18 +1,31 @@
-"""Adding columns to a batch that has its tags."""
+"""Adding columns to a batch that has its tags. Every start imports this, so it opens no part."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from postagger.core.batch import Batch
+from postagger.core.columns import Column
 from postagger.core.options import FIELDS
+from postagger.errors import require
 from postagger.model.corrections import Corrections
 from postagger.model.parameters import Model
+
+if TYPE_CHECKING:
+    from postagger.model.fields.annotator import Annotator
+
+LEMMAS, BUNDLES = "lemmas", "bundles"  # The names of the model's parts.
 
 
 def fields_of(model: Model) -> tuple[str, ...]:
     """The fields that a model can fill, in the order of FIELDS."""
-    known = ("word", "tag", model.origin.column)
+    known = ["word", "tag", model.origin.column]
+    for name in model.parts.keys() & (LEMMAS, BUNDLES):
+        listed = model.parts[name].settings.get("fields", [])
+        require(isinstance(listed, list), "bad list of fields")
+        known += listed
     return tuple(field for field in FIELDS if field in known)
 
 
@@ -23,5 +36,23 @@ class FieldFiller:
 
     def fill(self, batch: Batch, fields: Sequence[str]) -> None:
         """Add a column for each of `fields` that the model has."""
-        if self.model.origin.column in fields:
-            batch.columns[str(self.model.origin.column)] = batch.tags
+        main = self.model.origin.column
+        if main in fields:  # Without any tag map, so that it agrees with the other fields.
+            batch.columns[str(main)] = Column(self.model.tags, batch.tags.values)
+        wanted = [field for field in fields if field in self._chosen]
+        if wanted:
+            try:
+                self._annotator.fill(batch, wanted)
+            except BaseException:  # Such as Ctrl-C in a notebook, with an entry half made.
+                vars(self).pop("_annotator", None)
+                raise
+
+    @cached_property
+    def _chosen(self) -> set[str]:
+        return set(fields_of(self.model)) - {"word", "tag", str(self.model.origin.column)}
+
+    @cached_property
+    def _annotator(self) -> Annotator:
+        from postagger.model.fields.annotator import Annotator
+
+        return Annotator(self.model, self.corrections)

@@ -1,0 +1,56 @@
+cimport cython
+from libc cimport math
+
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Doubles, Ints
+from postagger.core.hashing cimport Key
+from postagger.model.fields cimport ranker as ranking
+from postagger.model.fields.listing cimport Listing
+from postagger.model.fields.ranker cimport Ranker
+from postagger.model.fields.words cimport Words
+from postagger.text cimport spelling
+
+cdef int EMPTY, LONGEST_SUFFIX, MOST_CANDIDATES, LOOK_BACK, LOOK_AHEAD, TRAIT_COUNT
+
+cpdef Key word_key(Words words, int entry) noexcept
+cpdef Key suffix_key(str folded, int tag, int shape, int length) noexcept
+
+@cython.final
+cdef class BundleChooser:
+    cdef readonly Words words
+    cdef readonly Ranker ranker
+    cdef readonly dict columns
+    cdef readonly Listing forms, suffixes
+    cdef double pruning, guess_count, suffix_smoothing, prior
+    cdef double[::1] chances
+    cdef int[::1] values, categories
+    cdef int generation, aside, width
+    cdef bint aside_from_suffixes
+    cdef readonly Ints guesses, candidates, bounds
+    cdef public Ints chosen
+    cdef Ints touched, traits, terms, term_bounds
+    cdef Doubles candidate_chances
+    cpdef void set_aside(self, int bundle, bint from_suffixes) noexcept
+    @cython.locals(words=Words, chosen=Ints, entry=int, sentence=int, token=int)
+    cpdef Ints choose(self, Ints bounds)
+    cpdef int first(self, int entry) noexcept
+    cpdef bint is_contested(self, int entry) noexcept
+    @cython.locals(words=Words, length=int, cut=int)
+    cpdef void describe(self, int entry)
+    @cython.locals(ranker=Ranker, traits=int, candidate=int, trait=int, side=int, near=int, term=int)
+    cpdef void weigh(self, int token)
+    @cython.locals(words=Words, room=int, found=int, distance=int, pair=Key, place=int, agreement=int, theirs=int)
+    cdef void _weigh_agreement(self, int token, int tag, int attribute, int members, int side)
+    cdef inline int _bundle_at(self, int token, int offset) noexcept
+    @cython.locals(length=int, aside=int, share=double, spare=double)
+    cdef int _estimate(self, int entry, str folded, int shape) except -1
+    @cython.locals(count=int)
+    cdef void _add_row(self, Listing listing, int first, int aside, double weight)
+    @cython.locals(rank=int, index=int)
+    cdef void _keep_likeliest(self)
+    @cython.locals(count=int, category=int, done=int, rank=int, members=int, other=int, row=int)
+    cdef void _find_terms(self, int entry)
+    cdef inline void _note(self, Key key)
+
+@cython.locals(total=int)
+cdef int _total(Listing listing, int first, int aside) noexcept

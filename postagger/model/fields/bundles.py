@@ -1,0 +1,306 @@
+"""Bundles: a word's other tags and its features, chosen as one so that they agree.
+
+The candidates are the bundles that the word has had under its tag, and those of rare words with
+that tag and ending. They are told apart by their attributes, such as `Case=Acc`, so what is learnt
+of an attribute holds for the thousands of bundles that may have it. Words are taken from left to
+right, and each sees what was chosen before it and what is likeliest after it.
+"""
+
+from __future__ import annotations
+
+import math
+from array import array
+
+from postagger.core import hashing
+from postagger.core.arrays import Doubles, Ints, zeros
+from postagger.errors import require
+from postagger.model.fields import ranker as ranking
+from postagger.model.fields.listing import Listing
+from postagger.model.fields.parts import section, setting, unpacked
+from postagger.model.fields.ranker import Ranker
+from postagger.model.fields.words import Words
+from postagger.model.parameters import Part
+from postagger.text import spelling
+
+EMPTY = 0  # The bundle that has "_" in every field.
+LONGEST_SUFFIX = 5
+MOST_CANDIDATES = 12
+LOOK_BACK, LOOK_AHEAD = 12, 4  # How far to seek a word to agree with.
+TRAIT_COUNT = 8
+MOST_CATEGORIES = 128  # More than any treebank has. Further ones share places with the first.
+
+
+def word_key(words: Words, entry: int) -> int:
+    """Each sense of a word has its own row, so that a bundle agrees with the lemma."""
+    sense = words.edits.items[entry] + 1 if words.counts.items[entry] > 0 else 0
+    return ranking.feature(0, words.keys.items[entry], words.tags.items[entry], sense)
+
+
+def suffix_key(folded: str, tag: int, shape: int, length: int) -> int:
+    """Length -1 stands for all the words of a tag, and 0 for all of a shape."""
+    suffix = hashing.span_key(folded, len(folded) - max(length, 0), len(folded))
+    return ranking.feature(1, suffix, tag, shape + 1 if length >= 0 else 0)
+
+
+def attributes_of(field: str, value: str) -> list[tuple[str, str]]:
+    """`attributes_of("feats", "Case=Acc|Poss=Yes") == [("Case", "Acc"), ("Poss", "Yes")]`."""
+    if field != "feats":
+        return [(field, value)]
+    return [pair.partition("=")[::2] for pair in value.split("|") if pair != "_"]
+
+
+class BundleChooser:
+    def __init__(self, part: Part, words: Words) -> None:
+        self.words = words
+        self.ranker = Ranker(section(part, "weights", "h"))
+        names = setting(part, "columns", list)
+        require(all(isinstance(name, str) for name in names), "bad columns")
+        require(all(field in names for field in setting(part, "fields", list)), "bad columns")
+        bundles = unpacked(part, "bundles", [str] * len(names))
+        require(bundles and all(map(all, bundles)), "bad bundles")
+        self.columns = {name: [each[i] for each in bundles] for i, name in enumerate(names)}
+        self.forms = Listing(section(part, "forms", "Q"), len(bundles))
+        self.suffixes = Listing(section(part, "suffixes", "Q"), len(bundles))
+        self.pruning = setting(part, "pruning", float)
+        self.guess_count = setting(part, "guess count", float)
+        self.suffix_smoothing = setting(part, "suffix smoothing", float)
+        self.prior = setting(part, "prior", float)
+        require(0 < self.pruning < 1 and self.guess_count > 0 < self.suffix_smoothing, "bad counts")
+        self._number_attributes(names, bundles)
+        self.chances: array[float] = zeros("d", len(bundles))
+        self.touched = Ints()
+        self.generation = 0
+        self.set_aside(-1, False)
+
+    def set_aside(self, bundle: int, from_suffixes: bool) -> None:
+        """In training, a token's own sighting is left out, so that words look as rare as in use."""
+        self.aside = bundle
+        self.aside_from_suffixes = from_suffixes
+
+    def choose(self, bounds: Ints) -> Ints:
+        """The bundle of each token of these sentences."""
+        words = self.words
+        if self.generation != words.generation:
+            self.clear()
+        for entry in range(self.guesses.size, words.size()):
+            self.describe(entry)
+        chosen = self.chosen = Ints(words.tokens.size)
+        for sentence in range(bounds.size - 1):
+            words.enter(bounds.items[sentence], bounds.items[sentence + 1])
+            for token in range(words.first, words.stop):
+                entry = words.tokens.items[token]
+                if self.is_contested(entry):
+                    self.weigh(token)
+                    chosen.append(self.candidates.items[self.first(entry) + self.ranker.best()])
+                else:
+                    chosen.append(self.guesses.items[entry])
+        return chosen
+
+    def clear(self) -> None:
+        """Entry `e` has the candidates, and the terms, from their `bounds[e]` to the next."""
+        self.generation = self.words.generation
+        self.guesses = Ints()
+        self.traits = Ints()
+        self.candidates = Ints()
+        self.candidate_chances = Doubles()
+        self.bounds = Ints()
+        self.bounds.append(0)
+        # A term is an attribute that only some candidates have, and then those as bits.
+        self.terms = Ints()
+        self.term_bounds = Ints()
+        self.term_bounds.append(0)
+
+    def first(self, entry: int) -> int:
+        return self.bounds.items[entry]
+
+    def is_contested(self, entry: int) -> bool:
+        return self.bounds.items[entry + 1] - self.bounds.items[entry] > 1
+
+    def describe(self, entry: int) -> None:
+        """Find the candidates of the next entry, and note what its features need."""
+        words = self.words
+        folded = spelling.fold(words.spelt[entry])
+        shape = spelling.shape_of(words.spelt[entry])
+        sightings = self._estimate(entry, folded, shape)
+        self._keep_likeliest()
+        self.guesses.append(self.candidates.items[self.first(entry)])
+        self._find_terms(entry)
+
+        self._note(min(sightings, 3))
+        for length in range(1, 5):
+            self._note(hashing.span_key(folded, max(len(folded) - length, 0), len(folded)))
+        self._note(hashing.combine(hashing.span_key(folded, 0, min(len(folded), 2)), shape))
+        self._note(hashing.word_key(words.lemmas[entry]))
+        cut = len(words.spelt[entry]) - len(words.lemmas[entry])
+        self._note(hashing.span_key(folded, max(len(folded) - max(cut, 0), 0), len(folded)))
+
+    def weigh(self, token: int) -> None:
+        """Have the ranker score the candidates for a token of the sentence at hand."""
+        ranker = self.ranker
+        entry = self.words.tokens.items[token]
+        tag = self.words.tags.items[entry]
+        traits = entry * TRAIT_COUNT
+        sightings = self.traits.items[traits]
+        ranker.begin()
+        for candidate in range(self.first(entry), self.first(entry + 1)):
+            bundle = self.candidates.items[candidate]
+            chance = self.candidate_chances.items[candidate]
+            bit = ranker.add_candidate(self.prior * chance)
+            ranker.weigh(ranking.feature(100, int(-1.5 * chance), sightings, tag), bit)
+            ranker.weigh(ranking.feature(101, bundle, sightings > 0, 0), bit)
+            ranker.weigh(ranking.feature(102, bundle, self.traits.items[traits + 3], 0), bit)
+            ranker.weigh(ranking.feature(103, bundle, self._bundle_at(token, -1), 0), bit)
+
+        self.words.share_context(ranker, token)
+        for trait in range(TRAIT_COUNT):
+            ranker.share(ranking.feature(110 + trait, self.traits.items[traits + trait], tag, 0))
+        ranker.share(ranking.feature(120, self.traits.items[traits + TRAIT_COUNT - 1], 0, 0))
+        for side in range(-1, 2, 2):
+            near = self.words.entry_at(token + side) * TRAIT_COUNT
+            ranker.share(ranking.feature(122 + side, self.traits.items[near + 2], tag, 0))
+            ranker.share(ranking.feature(126 + side, self._bundle_at(token, side), tag, 0))
+            ranker.share(ranking.feature(130 + side, self._bundle_at(token, 2 * side), tag, 0))
+
+        for term in range(self.term_bounds.items[entry], self.term_bounds.items[entry + 1], 2):
+            attribute = self.terms.items[term]
+            members = self.terms.items[term + 1]
+            ranker.weigh_shared(attribute, members)
+            self._weigh_agreement(token, tag, attribute, members, -1)
+            self._weigh_agreement(token, tag, attribute, members, 1)
+
+    def _weigh_agreement(
+        self, token: int, tag: int, attribute: int, members: int, side: int
+    ) -> None:
+        """Weigh an attribute by the nearest words on one side that have one of its category."""
+        words = self.words
+        category = self.categories[attribute]
+        room = (
+            min(token - words.first, LOOK_BACK)
+            if side < 0
+            else min(words.stop - token - 1, LOOK_AHEAD)
+        )
+        found = 0
+        for distance in range(1, room + 1):
+            theirs = self.values[self._bundle_at(token, side * distance) * self.width + category]
+            if theirs > 0:
+                pair = 4096 * tag + words.tag_at(token + side * distance)
+                place = 4 * min(distance, 3) + 2 * found + (side > 0)
+                agreement = 2 * category + (theirs == attribute)
+                self.ranker.weigh(ranking.feature(140, pair, agreement, place), members)
+                self.ranker.weigh(
+                    ranking.feature(141 + (place & 3), pair, theirs, attribute), members
+                )
+                found += 1
+                if found == 2:
+                    return
+
+    def _bundle_at(self, token: int, offset: int) -> int:
+        """What was chosen for an earlier token, or is likeliest for a later one."""
+        if offset < 0 and token + offset >= self.words.first:
+            return self.chosen.items[token + offset]
+        return self.guesses.items[self.words.entry_at(token + offset)]
+
+    def _estimate(self, entry: int, folded: str, shape: int) -> int:
+        """Set the `chances` of the `touched` bundles. Return how often the word was seen.
+
+        The word, and then each suffix from the longest, takes what it has earned of the rest.
+        """
+        tag = self.words.tags.items[entry]
+        first = self.forms.find(word_key(self.words, entry))
+        sightings = _total(self.forms, first, self.aside)
+        share = 1.0 / (sightings + self.guess_count)
+        self._add_row(self.forms, first, self.aside, share)
+        share *= self.guess_count
+        aside = self.aside if self.aside_from_suffixes else -1
+        for length in range(min(len(folded), LONGEST_SUFFIX), -2, -1):
+            if share < self.pruning:
+                break
+            first = self.suffixes.find(suffix_key(folded, tag, shape, length))
+            spare = self.suffix_smoothing * (self.suffixes.stop - first)
+            total = _total(self.suffixes, first, aside)
+            if total > 0:
+                share /= total + spare
+                self._add_row(self.suffixes, first, aside, share)
+                share *= spare
+        return sightings
+
+    def _add_row(self, listing: Listing, first: int, aside: int, weight: float) -> None:
+        for cell in range(first, listing.stop):
+            bundle = listing.label(cell)
+            count = listing.count(cell) - (bundle == aside)
+            if count > 0:
+                if self.chances[bundle] == 0:
+                    self.touched.append(bundle)
+                self.chances[bundle] += weight * count
+
+    def _keep_likeliest(self) -> None:
+        """Move the likeliest of the touched bundles to the candidates, and forget the rest."""
+        least = 0.0
+        for rank in range(min(self.touched.size, MOST_CANDIDATES)):
+            best = self.touched.items[0]
+            for index in range(1, self.touched.size):
+                if self.chances[self.touched.items[index]] > self.chances[best]:
+                    best = self.touched.items[index]
+            if rank > 0 and not self.chances[best] > least:
+                break
+            least = max(least, self.pruning * self.chances[best])
+            self.candidates.append(best)
+            self.candidate_chances.append(math.log(max(self.chances[best], 1e-9)))
+            self.chances[best] = 0.0
+        if self.touched.size == 0:
+            self.candidates.append(EMPTY)
+            self.candidate_chances.append(0.0)
+        self.bounds.append(self.candidates.size)
+        for index in range(self.touched.size):
+            self.chances[self.touched.items[index]] = 0.0
+        self.touched.size = 0
+
+    def _find_terms(self, entry: int) -> None:
+        first = self.first(entry)
+        count = self.first(entry + 1) - first
+        for category in range(self.width if count > 1 else 0):
+            done = 0
+            for rank in range(count):
+                attribute = self.values[self.candidates.items[first + rank] * self.width + category]
+                if attribute > 0 and not (done >> rank) & 1:
+                    members = 0
+                    for other in range(rank, count):
+                        row = self.candidates.items[first + other] * self.width
+                        members |= (self.values[row + category] == attribute) << other
+                    done |= members
+                    if members != (1 << count) - 1:
+                        self.terms.append(attribute)
+                        self.terms.append(members)
+        self.term_bounds.append(self.terms.size)
+
+    def _note(self, key: int) -> None:
+        self.traits.append(key & 0x7FFFFFFF)
+
+    def _number_attributes(self, names: list[str], bundles: list[list[str]]) -> None:
+        """Set `values` to each bundle's attribute in each category, or 0, in order of arrival."""
+        listed = [
+            [
+                pair
+                for name, value in zip(names, bundle, strict=True)
+                for pair in attributes_of(name, value)
+            ]
+            for bundle in bundles
+        ]
+        attributes = dict.fromkeys(pair for pairs in listed for pair in pairs)
+        numbers = {pair: number for number, pair in enumerate(attributes, 1)}
+        categories: dict[str, int] = {}
+        for category, _ in attributes:
+            categories.setdefault(category, len(categories) % MOST_CATEGORIES)
+        self.width = min(len(categories), MOST_CATEGORIES)
+        self.categories = array("i", [0] + [categories[category] for category, _ in attributes])
+        self.values: array[int] = zeros("i", len(bundles) * self.width)
+        for bundle, pairs in enumerate(listed):
+            for pair in pairs:
+                self.values[bundle * self.width + categories[pair[0]]] = numbers[pair]
+
+
+def _total(listing: Listing, first: int, aside: int) -> int:
+    total = 0
+    for cell in range(first, listing.stop):
+        total += max(listing.count(cell) - (listing.label(cell) == aside), 0)
+    return total

@@ -1,0 +1,10 @@
+cimport cython
+
+from postagger.core.arrays cimport Ints
+from postagger.core.batch cimport Batch
+from postagger.core.columns cimport Column
+from postagger.model.fields.words cimport Words
+from postagger.text cimport spelling
+
+@cython.locals(lemmas=Column, caseless=bint)
+cpdef Column corrected_lemmas(Batch batch, Words words, dict listed)

@@ -1,0 +1,19 @@
+cimport cython
+
+from postagger.core.arrays cimport Doubles, Ints
+
+cdef int MOST_ROWS, SAMPLE_TOKENS
+
+@cython.final
+cdef class Evidence:
+    cdef readonly list rows, sample
+    cdef readonly Doubles weights
+    cdef dict numbers, strings
+    cdef readonly long long sample_tokens
+    cdef double highest_draw
+    cdef object chance
+    @cython.locals(number=int, numbers=list, draw=double)
+    cpdef void add(self, rows, double weight)
+    @cython.locals(tokens=Ints, number=int)
+    cpdef Ints sampled_tokens(self, Ints values)
+    cdef int _add_row(self, tuple row) except -1

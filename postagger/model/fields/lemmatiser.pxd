@@ -1,0 +1,38 @@
+cimport cython
+from libc cimport math
+
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Ints
+from postagger.core.hashing cimport Key
+from postagger.model.fields cimport edits
+from postagger.model.fields cimport ranker as ranking
+from postagger.model.fields.edits cimport Edit
+from postagger.model.fields.guesser cimport Guesser
+from postagger.model.fields.listing cimport Listing
+from postagger.model.fields.ranker cimport Ranker
+from postagger.model.fields.words cimport Words
+from postagger.text cimport spelling
+
+cdef int MOST_SENSES
+
+cpdef Key form_key(str lower, int tag) noexcept
+cpdef Key spelling_key(str written, int tag, int edit) noexcept
+cpdef bint is_left_whole(str written) except -1
+
+@cython.final
+cdef class Lemmatiser:
+    cdef readonly Words words
+    cdef readonly Ranker ranker
+    cdef readonly Guesser guesser
+    cdef readonly Listing forms, spellings
+    cdef readonly list spelt
+    @cython.locals(words=Words, entry=int, new=int, sentence=int, token=int)
+    cpdef void choose(self, Ints bounds)
+    @cython.locals(words=Words, edit=Edit, cell=int, sense=int)
+    cpdef void complete(self, int entry)
+    @cython.locals(words=Words)
+    cpdef void weigh_senses(self, int token, int entry)
+    @cython.locals(rank=int)
+    cpdef int rank_of(self, int entry, str lemma) except -2
+    @cython.locals(words=Words)
+    cdef void _apply(self, int entry, str lower, int number)
