@@ -41,7 +41,6 @@ class BundleLearner:
         self.words = words
         self.entries = entries
         self.part = Part(SETTINGS | {"columns": columns, "fields": columns}, {})
-        self.part.arrays["stand-ins"] = packed([])
         listed = [["_"] * len(columns)]
         if earlier is not None:
             listed = unpacked(earlier, "bundles", [str] * len(columns))
@@ -83,7 +82,7 @@ class BundleLearner:
     def _count(self, evidence: Evidence, numbers: Ints) -> Draft:
         """List bundles by word and by suffix. Return the counts by word."""
         forms = Draft()
-        entries = {}
+        entries: dict[int, int] = {}
         for row in range(numbers.size):
             if numbers.items[row] >= 0:
                 key = bundles.word_key(self.words, self.entries.items[row])

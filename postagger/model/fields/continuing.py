@@ -12,12 +12,12 @@ from postagger.core.options import FIELDS
 from postagger.model.corrections import NO_CORRECTIONS
 from postagger.model.fields.evidence import Evidence
 from postagger.model.fields.filling import FieldFiller
-from postagger.model.fields.parts import packed, stand_in_tags
+from postagger.model.fields.parts import VERSION, packed, stand_in_tags
 from postagger.model.parameters import Model, Part
 
 
-def with_stand_ins(part: Part, model: Model, start: Model) -> Part:
-    """An earlier part, in which each new tag has the fields of the old tag that it most replaces."""
+def find_stand_ins(model: Model, start: Model) -> Part:
+    """For each new tag, the old one that its words most had before, whose fields it takes."""
     votes: defaultdict[int, Counter[int]] = defaultdict(Counter)
     forms, earlier = model.tables["forms"], start.tables["forms"]
     for word in model.words() if len(model.tags) > len(start.tags) else ():
@@ -29,20 +29,21 @@ def with_stand_ins(part: Part, model: Model, start: Model) -> Part:
     tags = stand_in_tags(start)
     pairs = [(tag, stand_in) for tag, stand_in in enumerate(tags) if tag != stand_in]
     pairs += [(tag, tags[votes[tag].most_common(1)[0][0]]) for tag in sorted(votes)]
-    return part._replace(arrays=part.arrays | {"stand-ins": packed(pairs)})
+    return Part({"version": VERSION}, {"pairs": packed(pairs)})
 
 
-def completed(evidence: Evidence, start: Model, missing: list[str]) -> Evidence:
+def completed(
+    evidence: Evidence, start: Model, numbers: dict[str, int], missing: list[str]
+) -> Evidence:
     """The sample of the evidence, with what the earlier model says in the `missing` fields."""
     filler = FieldFiller(start, NO_CORRECTIONS)
-    numbers = {tag: number for number, tag in enumerate(start.tags)}
     whole = Evidence()
     for _, weight, sentence in evidence.sample:
         columns = list(zip(*(evidence.rows[number] for number in sentence), strict=True))
         batch = batch_of([[str(word) for word in columns[0]]])
         tags = Ints()
         for tag in columns[1]:
-            tags.append(numbers.get(tag, 0))
+            tags.append(numbers[tag] if numbers[tag] < len(start.tags) else 0)
         batch.set_tags(Column(start.tags, tags))
         filler.fill(batch, missing)
         for field in batch.columns.keys() & missing:

@@ -21,7 +21,7 @@ class Evidence:
         self.rows: list[Row] = []
         self.weights = Doubles()
         self.numbers: dict[Row, int] = {}
-        self.strings: dict[str | None, str | None] = {}
+        self.strings: dict[str, str] = {}  # So that rows share their strings.
         # Sentences as the numbers of their rows, each after its draw and its weight. Those with
         # the lowest draws are kept, and a heavier sentence draws lower.
         self.sample: list[tuple[float, float, array[int]]] = []
@@ -70,7 +70,7 @@ class Evidence:
         return spans
 
     def _add_row(self, row: Row) -> int:
-        row = tuple([self.strings.setdefault(value, value) for value in row])
+        row = tuple([value and self.strings.setdefault(value, str(value)) for value in row])
         self.numbers[row] = len(self.rows)
         self.rows.append(row)
         return self.weights.append(0.0)

@@ -16,7 +16,7 @@ from postagger.model.parameters import Model
 if TYPE_CHECKING:
     from postagger.model.fields.annotator import Annotator
 
-LEMMAS, BUNDLES = "lemmas", "bundles"  # The names of the model's parts.
+LEMMAS, BUNDLES, STAND_INS = "lemmas", "bundles", "stand-ins"  # The names of the model's parts.
 
 
 def fields_of(model: Model) -> tuple[str, ...]:

@@ -49,9 +49,10 @@ class FieldLearner:
     def parts(self, model: Model, progress: bool) -> dict[str, Part]:
         """`model` has its tags, its lexicon and its origin, but need not be able to tag yet."""
         has_input = self.evidence.rows or self.forms or self.start is not None
-        if not self.is_wanted or not (has_input or self.fields):
+        if not (has_input or (self.fields and self.is_wanted)):
             return {}
 
-        from postagger.model.fields.training import train_fields
+        from postagger.model.fields.training import FieldTraining
 
-        return train_fields(self, model, progress)
+        training = FieldTraining(self.evidence, model, self.start, progress)
+        return training.parts(self.fields, self.forms, self.lemmas)

@@ -47,7 +47,7 @@ class LemmaLearner:
     def __init__(self, earlier: Part | None, dotless: bool) -> None:
         self.earlier = earlier
         self.dotless = dotless if earlier is None else setting(earlier, "dotless", bool)
-        self.part = Part(SETTINGS | {"dotless": self.dotless}, {"stand-ins": packed([])})
+        self.part = Part(SETTINGS | {"dotless": self.dotless}, {})
         changes: list[Any] = edits.plain_cuts()
         if earlier is not None:
             changes = unpacked(earlier, "edits", [str, str, int, str])

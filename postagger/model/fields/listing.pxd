@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 from postagger.core.hashing cimport Key
 

@@ -7,7 +7,6 @@ absent word in 20,000, which then gets a poor guess.
 
 from __future__ import annotations
 
-import math
 from array import array
 
 from postagger.core.arrays import zeros
@@ -92,6 +91,6 @@ class Draft:
             scale = min(1.0, MOST_COUNT / best)
             for label, count in row.items():
                 if count == best or count >= max(share * best, least):
-                    rounded = max(1, int(math.floor(scale * count + 0.5)))
+                    rounded = max(1, int(scale * count + 0.5))
                     cells.append(half << 32 | (MOST_COUNT - rounded) << LABEL_BITS | label)
         return array("Q", sorted(cells))

@@ -7,7 +7,7 @@ from array import array
 from typing import Any
 
 from postagger.errors import ModelError, require
-from postagger.model.fields.filling import BUNDLES, LEMMAS
+from postagger.model.fields.filling import STAND_INS
 from postagger.model.parameters import Model, Part
 
 # Saved weights and listings hang on the features and keys of this package: a change to those needs
@@ -47,8 +47,8 @@ def unpacked(part: Part, name: str, kinds: list[type]) -> list[list[Any]]:
 def stand_in_tags(model: Model) -> list[int]:
     """For each tag, the one whose fields it has: itself, unless it came later without any."""
     tags = list(range(len(model.tags)))
-    for name in sorted(model.parts.keys() & (LEMMAS, BUNDLES)):
-        for tag, stand_in in unpacked(model.parts[name], "stand-ins", [int, int]):
+    if STAND_INS in model.parts:
+        for tag, stand_in in unpacked(model.parts[STAND_INS], "pairs", [int, int]):
             require(0 < stand_in < tag < len(tags), "bad stand-ins")
             tags[tag] = stand_in
     return tags
