@@ -104,7 +104,7 @@ BAD = {
     "commas": ("Well, he came\nYes, she did\nNo, it is not\nOh, I see\n", "seems to be untagged"),
     "a word a line": ("The\ndog\nbarks\n", "seems to be untagged"),
     "empty": ("\n\n", "no tagged words"),
-    "swapped": (swapped(), "swapped"),
+
     "empty column": (conllu("1 a _ DT"), "its tags are in --column xpos"),
     "untagged conllu": (conllu("1 a _ _"), "it is untagged"),
     "broken conllu": (conllu("1 a X _") + "2 b\n", "corpus:2: a CoNLL-U line has ten"),

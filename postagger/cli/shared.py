@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from postagger.core.options import DECODER_NAMES
-from postagger.corpus import CORPUS_FORMATS
+from postagger.corpus import UD
 from postagger.errors import OptionError
 
 if TYPE_CHECKING:
@@ -67,15 +68,17 @@ jobs = click.option(
 
 
 def corpus_options(command: Function) -> Function:
+    from postagger.corpus.registry import CORPUS_FORMATS
+
     options = [
         click.argument("paths", metavar="CORPUS...", nargs=-1, required=True),
         click.option(
             "--column",
-            metavar="upos|xpos|N",
-            help="Where the tags are: by default upos in CoNLL-U, or next to the words.",
+            metavar="NAME|N",
+            help="Where the tags are: by default upos in CoNLL-U, or else found by content.",
         ),
         click.option(
-            "--format", type=click.Choice(CORPUS_FORMATS), help="If it is not recognised."
+            "--format", type=click.Choice(list(CORPUS_FORMATS)), help="If it is not recognised."
         ),
         encoding,
         click.option("--skip-invalid", is_flag=True, help="Leave out faulty sentences."),
@@ -87,8 +90,14 @@ def corpus_options(command: Function) -> Function:
 
 
 def model_path(name: str | None) -> str:
+    """Where a model is, or for a treebank's, where it will be. Nothing is fetched."""
     from postagger.model.storage.store import bundled_path, locate
 
+    if name is not None and name.startswith(UD) and not os.path.exists(name):
+        from postagger.corpus.treebank_models import model_file
+        from postagger.corpus.treebanks import Treebank
+
+        return str(model_file(Treebank.named(name)))
     return bundled_path("en") if name is None else locate(name)
 
 

@@ -18,6 +18,7 @@ class Sentence(list[tuple[str, str]]):
     # From CoNLL-U only:
     text: str | None = None
     starts_paragraph = False
+    space_after = True
 
     def __init__(self) -> None:
         self.lines: list[int] = []  # Of each word.
@@ -26,14 +27,9 @@ class Sentence(list[tuple[str, str]]):
         self.multiwords: list[tuple[int, int, str]] = []  # First word, stop and written form.
 
     def add(self, word: str, tag: str, line: int) -> None:
-        if not word:
-            self.reject(line, "the word is missing")
-        elif not tag:
-            self.reject(line, f"{quoted(word)} has no tag")
-        elif " " in tag:
-            self.reject(line, f"the tag {quoted(tag)} has a space in it")
-        elif len(self) == SENTENCE_LENGTH:
-            self.reject(line, f"the sentence is over {SENTENCE_LENGTH:,} tokens long")
+        problem = problem_with(word, tag, len(self))
+        if problem:
+            self.reject(line, problem)
         else:
             self.append((word, tag))
             self.lines.append(line)
@@ -46,3 +42,16 @@ class Sentence(list[tuple[str, str]]):
         copy.extend(zip([word for word, _ in self], tags, strict=True))
         vars(copy).update(vars(self))
         return copy
+
+
+def problem_with(word: str, tag: str, position: int) -> str | None:
+    """Why a token cannot stand at this position of a sentence, if it cannot."""
+    if not word:
+        return "the word is missing"
+    if not tag:
+        return f"{quoted(word)} has no tag"
+    if len(tag.split()) > 1:
+        return f"the tag {quoted(tag)} has a space in it"
+    if position >= SENTENCE_LENGTH:
+        return f"the sentence is over {SENTENCE_LENGTH:,} tokens long"
+    return None

@@ -1,4 +1,4 @@
 """Tagged corpora: finding their files, recognising their formats and checking their sense."""
 
-CORPUS_FORMATS = ("conllu", "slash", "underscore", "tsv", "vertical", "csv", "mrg", "pos", "jsonl")
-UD = "ud:"  # Starts the name of a Universal Dependencies treebank.
+NLTK = "nltk:"  # Starts the name of one of NLTK's corpora...
+UD = "ud:"  # ...and of a Universal Dependencies treebank.

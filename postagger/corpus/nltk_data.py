@@ -1,21 +1,24 @@
-"""NLTK's corpora and tag maps, downloaded if they are absent. Importing this module is slow."""
+"""NLTK's corpora, downloaded if they are absent. Importing this module is slow."""
 
 from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import nltk.corpus
-import nltk.data
 from nltk.corpus.util import LazyCorpusLoader
 from nltk.downloader import Downloader, ErrorMessage
 
 from postagger.core.sentence import Sentence
-from postagger.corpus.readers.slash import unescape
+from postagger.corpus.builder import SeenTag, SentenceBuilder
+from postagger.corpus.layout import Layout
+from postagger.corpus.readers.penn import TRACE
 from postagger.corpus.sources import Source
 from postagger.errors import DataError
+from postagger.formats.escapes import unescape_slash
 from postagger.system.streams import settle_newlines
 
 log = logging.getLogger("postagger")
@@ -28,16 +31,66 @@ FORMATS = {
     "conll2000": "vertical",
 }
 UPPER_CASE_TAGS = {"brown"}  # NLTK's reader changes them so, and its tag maps expect it.
-TAG_MAPS = "taggers/universal_tagset/"
-TAG_SETS = """
-    en-ptb en-brown ar-padt bg-btb ca-cat3lb cs-pdt da-ddt de-negra de-tiger el-gdt en-tweet
-    es-cast3lb es-eagles es-iula es-treetagger eu-eus3lb fi-tdt fr-paris hu-szeged it-isst
-    iw-mila ja-kyoto ja-verbmobil ko-sejong nl-alpino pl-ipipan pt-bosque ru-rnc sl-sdt
-    sv-talbanken tu-metusbanci zh-ctb6 zh-sinica
-"""
+Pairs = Iterable[tuple[str, str | None]]
 
 
-def open_corpus(name: str) -> Any:
+def sources(name: str) -> Iterator[Source]:
+    corpus = _open(name)
+    for file in corpus.fileids():
+        text = settle_newlines(corpus.raw(file))
+        yield Source(f"nltk:{name}/{file}", [text], FORMATS[name], name in UPPER_CASE_TAGS)
+
+
+def sentences(name: str, seen: dict[str, SeenTag]) -> Iterator[Sentence]:
+    """Through NLTK's own reader. It gives no lines, so a sentence's number stands for them."""
+    corpus = _open(name)
+    kind = type(corpus).__name__
+    if kind not in ADAPTERS and not hasattr(corpus, "tagged_sents"):
+        raise DataError(f"NLTK's corpus {name!r} has no tagged sentences")
+    builder = SentenceBuilder(f"nltk:{name}", Layout(), seen, str)
+    try:
+        tagged = ADAPTERS[kind](corpus) if kind in ADAPTERS else corpus.tagged_sents()
+        for number, pairs in enumerate(tagged, 1):
+            for word, tag in pairs:
+                if tag != TRACE:
+                    builder.add(unescape_slash(word), tag or "", number)
+            yield builder.take()
+    except Exception as error:  # Its readers raise all kinds, down to AssertionError.
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise DataError(f"NLTK cannot read {name!r} ({cause}): download it again") from None
+
+
+def _semcor(corpus: Any) -> Iterator[Pairs]:
+    """A phrase such as take_place has one tag for its words, and punctuation has none."""
+    for chunks in corpus.tagged_sents(tag="pos"):
+        yield [(word, chunk.label() or _mark_tag(word)) for chunk in chunks for word in chunk]
+
+
+def _mark_tag(mark: str) -> str:
+    """As in the Penn Treebank, whose tags SemCor's words have."""
+    if mark in ("?", "!"):
+        return "."
+    return mark if mark in (".", ",", "(", ")", "``", "''", "$", "#") else ":"
+
+
+def _morphemes(corpus: Any, delimiter: str) -> Iterator[Pairs]:
+    """A Japanese token's "tag" is the rest of its line: reading, lemma, part of speech..."""
+    for pairs in corpus.tagged_sents():
+        rows = [(word, rest.split(delimiter)) for word, rest in pairs if word.strip()]
+        yield [(word, cells[2] if len(cells) > 2 else None) for word, cells in rows]
+
+
+# The readers whose `tagged_sents` is missing, or gives something other than words and tags.
+ADAPTERS: dict[str, Callable[[Any], Iterable[Pairs]]] = {
+    "NPSChatCorpusReader": lambda corpus: corpus.tagged_posts(),
+    "SwitchboardCorpusReader": lambda corpus: corpus.tagged_turns(),
+    "SemcorCorpusReader": _semcor,
+    "ChasenCorpusReader": partial(_morphemes, delimiter="\t"),
+    "KNBCorpusReader": partial(_morphemes, delimiter=" "),
+}
+
+
+def _open(name: str) -> Any:
     loader = getattr(nltk.corpus, name, None)
     if not isinstance(loader, LazyCorpusLoader | nltk.corpus.CorpusReader):
         raise DataError(f"NLTK has no corpus {name!r}: try nltk:treebank or nltk:brown")
@@ -46,51 +99,15 @@ def open_corpus(name: str) -> Any:
     except LookupError as error:
         # Some corpora share a package, which only the error names.
         package = re.search(r"nltk\.download\('([\w.-]+)'\)", str(error))
-        download(package[1] if package else name)
+        _download(package[1] if package else name)
         try:
             loader.ensure_loaded()
         except LookupError:
             raise DataError(f"NLTK cannot find {name!r}: set NLTK_DATA to its folder") from None
-    if not hasattr(loader, "tagged_sents"):
-        raise DataError(f"NLTK's corpus {name!r} has no tagged sentences")
     return loader
 
 
-def sources(name: str) -> Iterator[Source]:
-    corpus = open_corpus(name)
-    for file in corpus.fileids():
-        yield Source(f"nltk:{name}/{file}", [settle_newlines(corpus.raw(file))], FORMATS[name])
-
-
-def sentences(name: str) -> Iterator[Sentence]:
-    """Through NLTK's own reader. It gives no lines, so a sentence's number stands for them."""
-    for number, pairs in enumerate(open_corpus(name).tagged_sents(), 1):
-        sentence = Sentence()
-        sentence.source = f"nltk:{name}"
-        for word, tag in pairs:
-            if tag != "-NONE-":
-                sentence.add(unescape(word), tag or "", number)
-        yield sentence
-
-
-def tag_maps() -> dict[str, dict[str, str]]:
-    """NLTK's maps to the universal tags, by the name of the tag set that each starts from."""
-    try:
-        folder = nltk.data.find(TAG_MAPS)
-    except LookupError:
-        download("universal_tagset")
-        folder = nltk.data.find(TAG_MAPS)
-    maps = {}
-    for name in TAG_SETS.split():
-        with folder.join(f"{name}.map").open() as stream:
-            rows = [
-                line.split("\t") for line in stream.read().decode(errors="replace").splitlines()
-            ]
-        maps[name] = {row[0]: row[1].strip() for row in rows if len(row) == 2}
-    return maps
-
-
-def download(package: str) -> None:
+def _download(package: str) -> None:
     log.warning("Downloading NLTK's %s, which is not on this machine...", package)
     for message in Downloader().incr_download(package):
         if isinstance(message, ErrorMessage):

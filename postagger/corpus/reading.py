@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from postagger.core.sentence import Sentence
-from postagger.corpus import CORPUS_FORMATS, recognise
-from postagger.corpus.readers import conllu, jsonl, penn, slash
-from postagger.corpus.readers import rows as table
-from postagger.corpus.sources import NLTK, Source, file_sources
+from postagger.corpus import NLTK
+from postagger.corpus.builder import SeenTag
+from postagger.corpus.file import CorpusFile
+from postagger.corpus.layout import FIELDS, NotTagged, Wanted, head_of
+from postagger.corpus.registry import CORPUS_FORMATS, recognise
+from postagger.corpus.sense import check_sense
+from postagger.corpus.sources import NOT_TEXT, Source, file_sources, lists_files
 from postagger.corpus.tag_maps import TagMap
-from postagger.errors import DataError, OptionError, quoted
-from postagger.formats.conllu import COLUMNS
-from postagger.system.streams import FilePath, display_name, lines_of
+from postagger.errors import DataError, OptionError
+from postagger.system.streams import FilePath, display_name
 
-SAMPLE_LINES = 300
+log = logging.getLogger("postagger")
+
 SAMPLE_TOKENS = 5000
+TRIAL_SENTENCES = 20
+SKIPPED_FILES_NAMED = 10
 # The ways to ask for one of CoNLL-U's two tag columns.
 CONLLU_COLUMN_NAMES = {"4": "upos", "5": "xpos", "upos": "upos", "xpos": "xpos"}
 
@@ -25,7 +31,8 @@ CONLLU_COLUMN_NAMES = {"4": "upos", "5": "xpos", "upos": "upos", "xpos": "xpos"}
 class Corpus:
     """Tagged sentences, read afresh from their files each time they are iterated over.
 
-    After a pass, `column` is the column that was read and `skipped` counts the invalid sentences.
+    A pass leaves a record: the tags' `column`, the `layouts` of the files that have columns, the
+    `seen_tags`, the number of invalid sentences `skipped`, and the `skipped_files` of folders.
     """
 
     def __init__(
@@ -33,28 +40,33 @@ class Corpus:
         *paths: FilePath,
         format: str | None = None,
         column: str | int | None = None,
+        word_column: str | int | None = None,
         encoding: str = "utf-8",
         skip_invalid: bool = False,
         tag_map: TagMap | None = None,
         preferred_column: str | None = None,
         fields: Iterable[str] | None = None,
     ) -> None:
-        self.fields = [name for name in conllu.FIELDS if fields is None or name in fields]
+        if format is not None and format not in CORPUS_FORMATS:
+            raise OptionError(f"there is no format {format!r}: use {', '.join(CORPUS_FORMATS)}")
         self.paths = [os.fspath(path) for path in paths]
         self.name = ", ".join(os.path.basename(display_name(p).rstrip("/")) for p in self.paths)
         self.format = format
-        self.asked_column = None if column is None else str(column).lower()
-        self.preferred_column = preferred_column
+        self.wanted = Wanted(
+            _column(word_column),
+            _column(column),
+            preferred_column,
+            FIELDS if fields is None else set(fields),
+        )
         self.encoding = encoding
         self.skip_invalid = skip_invalid
         self.tag_map = tag_map
         self.column: str | None = None
+        self.layouts: dict[str, str] = {}  # In words, each with the first file that has it.
+        self.seen_tags: dict[str, SeenTag] = {}
         self.skipped = 0
+        self.skipped_files: list[str] = []
         self._kept: list[Sentence] | None = None
-        if format not in (None, *CORPUS_FORMATS):
-            raise OptionError(f"there is no format {format!r}: use {', '.join(CORPUS_FORMATS)}")
-        if self.asked_column is not None and not self.asked_column.lstrip("0").isalnum():
-            raise OptionError("a column is upos, xpos, a header's name, or a number from 1")
 
     def keep_in_memory(self) -> None:
         """Read the files once, for several passes. Standard input cannot be read twice."""
@@ -63,87 +75,67 @@ class Corpus:
     def __iter__(self) -> Iterator[Sentence]:
         return self._stream() if self._kept is None else iter(self._kept)
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"seen_tags": {}}  # Compiled objects cannot be pickled.
+
     def _stream(self) -> Iterator[Sentence]:
         self.skipped = 0
+        self.seen_tags = {}
         for path in self.paths:
             sentences = self._valid(self._read_path(path))
             sample = _take_tokens(sentences, SAMPLE_TOKENS)
-            _check_sense(sample, display_name(path))
+            check_sense(sample, display_name(path))
             sentences = chain(sample, sentences)
             yield from self.tag_map.apply(sample, sentences) if self.tag_map else sentences
 
     def _read_path(self, path: str) -> Iterator[Sentence]:
         if not path.startswith(NLTK):
-            for source in file_sources(path, self.encoding):
-                yield from self._read(source)
-            return
+            return self._read_sources(file_sources(path, self.encoding))
 
         from postagger.corpus import nltk_data
 
         name = path.removeprefix(NLTK)
-        if name not in nltk_data.FORMATS:
-            self._refuse_column(path)
-            yield from nltk_data.sentences(name)
-            return
-        for source in nltk_data.sources(name):
-            for sentence in self._read(source):
-                if name in nltk_data.UPPER_CASE_TAGS:
-                    sentence[:] = [(word, tag.upper()) for word, tag in sentence]
-                yield sentence
+        if name in nltk_data.FORMATS:
+            return self._read_sources(nltk_data.sources(name))
+        self.wanted.refuse_columns(path)
+        return nltk_data.sentences(name, self.seen_tags)
+
+    def _read_sources(self, sources: Iterable[Source]) -> Iterator[Sentence]:
+        already_skipped = len(self.skipped_files)
+        for source in sources:
+            sentences = self._read_if_corpus(source) if source.neighbours else self._read(source)
+            if sentences is not None:
+                yield from sentences
+            elif source.name not in self.skipped_files:
+                self.skipped_files.append(source.name)
+        _announce(self.skipped_files[already_skipped:])
+
+    def _read_if_corpus(self, source: Source) -> Iterator[Sentence] | None:
+        """A file that has a corpus's shape is one, however faulty, unless its name says not."""
+        if NOT_TEXT.fullmatch(source.name):
+            return None
+        try:
+            if source.is_companion:
+                source = source._replace(chunks=list(source.chunks))
+                trial = CorpusFile(source, self.wanted, {})
+                sentences = list(islice(filter(_is_something, _parse(trial)), TRIAL_SENTENCES))
+                if 2 * sum(sentence.problem is None for sentence in sentences) <= len(sentences):
+                    return None
+            return self._read(source)
+        except DataError as error:
+            if source.is_companion or isinstance(error, NotTagged):
+                return None
+            raise
 
     def _read(self, source: Source) -> Iterator[Sentence]:
-        lines = lines_of(source.chunks, source.name)
-        head: list[tuple[int, str]] = []
-        sample: list[str] = []
-        while not sample and (more := list(islice(lines, SAMPLE_LINES))):
-            head += more
-            sample = recognise.content_lines([line for _, line in more])
-        if not sample:
-            return
-        format = self.format or source.format or recognise.recognise(sample)
-        for sentence in self._parse(chain(head, lines), format, sample, source.name):
-            sentence.source = source.name
-            yield sentence
-
-    def _parse(
-        self, lines: Iterable[tuple[int, str]], format: str | None, sample: list[str], name: str
-    ) -> Iterator[Sentence]:
-        if format is None:
-            raise DataError(
-                f"{name} seems to be untagged text: a corpus needs a tag for each word, as in "
-                "word/TAG, word<TAB>TAG or CoNLL-U (if it has them, name its --format)"
-            )
-        if format == "conllu":
-            return conllu.read_sentences(lines, self._conllu_column(sample, name), self.fields)
-        if format in ("tsv", "vertical", "csv"):
-            delimiters = ",;\t" if format == "csv" else "\t "
-            delimiter = recognise.find_delimiter(sample, delimiters) or delimiters[0]
-            preferred = self.preferred_column or ""
-            self.column = self.asked_column or (preferred if preferred.isdecimal() else None)
-            return table.read_sentences(lines, name, delimiter, self.column)
-        self._refuse_column(name)
-        if format in recognise.SEPARATORS:
-            return slash.read_sentences(lines, recognise.SEPARATORS[format])
-        readers = {"mrg": penn.read_trees, "pos": penn.read_chunked, "jsonl": jsonl.read_sentences}
-        return readers[format](lines)
-
-    def _conllu_column(self, sample: list[str], name: str) -> int:
-        preferred = self.preferred_column if self.preferred_column in COLUMNS else None
-        column = self.asked_column or preferred or "upos"
-        self.column = column = CONLLU_COLUMN_NAMES.get(column, column)
-        index = int(column) - 1 if column.isdecimal() else COLUMNS.get(column, -1)
-        if not 2 <= index <= 9:
-            raise OptionError(f"CoNLL-U has no tags in column {column}: use upos, xpos or 3 to 10")
-        rows = [line.split("\t") for line in sample if recognise.CONLLU_ROW.match(line)]
-        if rows and all(row[index] == "_" for row in rows):
-            filled = [key for key, at in COLUMNS.items() if any(r[at] != "_" for r in rows)]
-            advice = f"its tags are in --column {filled[0]}" if filled else "it is untagged"
-            raise DataError(f"{name} has nothing but _ in column {column}: {advice}")
-        return index
-
-    def _refuse_column(self, name: str) -> None:
-        if self.asked_column is not None:
-            raise OptionError(f"{name} has one tag for each word and no columns: drop --column")
+        file = CorpusFile(source, self.wanted, self.seen_tags)
+        if lists_files(file.sample, source.neighbours):
+            raise NotTagged(f"{file.name} lists files")
+        sentences = _parse(file, self.format or source.format)
+        if file.layout.titles:
+            self.column = file.layout.tag_name
+            self.layouts.setdefault(str(file.layout), file.name)
+        return sentences
 
     def _valid(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         for sentence in sentences:
@@ -162,24 +154,63 @@ def read_corpus(
     *paths: FilePath,
     format: str | None = None,
     column: str | int | None = None,
+    word_column: str | int | None = None,
     encoding: str = "utf-8",
     skip_invalid: bool = False,
     tag_map: FilePath | None = None,
     fields: Iterable[str] | None = None,
 ) -> Corpus:
-    """The sentences of files, folders, `"-"` or `"nltk:NAME"`, each a list of (word, tag).
+    """The sentences of files, folders, `"-"`, `"nltk:NAME"` or `"ud:NAME"`.
 
-    The result streams, and can be iterated over again. `list(...)` keeps it in memory.
+    Each is a list of (word, tag), and has in `columns` the other `fields` (by default, all that
+    its file has). The result streams, and can be iterated over again. `list(...)` keeps it.
     """
     return Corpus(
         *paths,
         format=format,
         column=column,
+        word_column=word_column,
         encoding=encoding,
         skip_invalid=skip_invalid,
         tag_map=None if tag_map is None else TagMap(tag_map),
         fields=fields,
     )
+
+
+def _parse(file: CorpusFile, format: str | None = None) -> Iterator[Sentence]:
+    if not file.sample:
+        return iter(())
+    format = format or recognise(file.sample)
+    if format is None:
+        raise NotTagged(
+            f"{file.name} seems to be untagged text: a corpus needs a tag for each word, as in "
+            "word/TAG, word<TAB>TAG or CoNLL-U (if it has them, name its --format)"
+        )
+    if not CORPUS_FORMATS[format].has_columns:
+        file.wanted.refuse_columns(file.name)
+    return CORPUS_FORMATS[format].read(file)
+
+
+def _column(asked: str | int | None) -> str | None:
+    if asked is None:
+        return None
+    column = head_of(str(asked))
+    if not column.strip("0") or (column.isdecimal() and (column != str(asked) or len(column) > 9)):
+        raise OptionError("a column is upos, xpos, a header's name, or a number from 1")
+    return column
+
+
+def _is_something(sentence: Sentence) -> bool:
+    return bool(sentence or sentence.problem)
+
+
+def _announce(skipped_files: list[str]) -> None:
+    if skipped_files:
+        more = len(skipped_files) - SKIPPED_FILES_NAMED
+        names = ", ".join(skipped_files[:SKIPPED_FILES_NAMED])
+        log.warning(
+            "Skipped what is not a corpus: %s.", f"{names} and {more:,} more" if more > 0 else names
+        )
 
 
 def _take_tokens(sentences: Iterator[Sentence], count: int) -> list[Sentence]:
@@ -188,28 +219,3 @@ def _take_tokens(sentences: Iterator[Sentence], count: int) -> list[Sentence]:
         taken.append(sentence)
         count -= len(sentence)
     return taken
-
-
-def _check_sense(sample: list[Sentence], name: str) -> None:
-    """Refuse what parses, but could only make a nonsense model."""
-    if not sample:
-        raise DataError(f"{name} has no tagged words")
-    words = {word for sentence in sample for word, _ in sentence}
-    tags = {tag for sentence in sample for _, tag in sentence}
-    looks_swapped = all(word == word.upper() for word in words) and len(tags) > max(len(words), 3)
-    if len(tags) > max(1.5 * len(words), 12) or (looks_swapped and any(map(str.islower, tags))):
-        word, tag = sample[0][0]
-        raise DataError(
-            f"{name} has more tags than words, with {quoted(word)} tagged {quoted(tag)}: "
-            "the word and tag columns seem to be swapped (the word comes first)"
-        )
-    if len(tags) > max(0.6 * len(words), 200):
-        raise DataError(
-            f"{name} has nearly as many tags as words, such as {quoted(max(tags))}: it seems to be "
-            "untagged, or else choose the column of tags with --column"
-        )
-    if len(sample) >= 50 and all(len(sentence) == 1 for sentence in sample):
-        raise DataError(
-            f"every sentence of {name} is one word long: put a blank line after each sentence "
-            "and none between its words, or number the sentences in a column of their own"
-        )

@@ -1,21 +1,22 @@
-"""Where a corpus's text comes from: files, folders, standard input and NLTK's data."""
+"""Where a corpus's text comes from: files, folders, standard input and treebanks by name."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from postagger.corpus import UD
 from postagger.errors import DataError
 from postagger.system.streams import display_name, files_under, read_text
 
-NLTK = "nltk:"
-# Files that come with corpora and are not part of them.
+# Names that files which only come with a corpus tend to have. Their content still decides.
 COMPANION = re.compile(
-    r"(readme|licen[cs]e|contents|changelog|copying)(\.\w+)?|cat(egorie)?s\.txt|stats\.xml"
-    r"|.*\.(md|log|model)",
-    re.IGNORECASE,
+    r"(readme|licen[cs]e|contents|changelog|copying)(\.(txt|rst))?|.*\.(md|log)", re.IGNORECASE
+)
+NOT_TEXT = re.compile(
+    r".*\.(model|pdf|docx?|xlsx?|od[st]|pptx?|png|jpe?g|gif|wav|mp[34]|zip|pyc|db)", re.IGNORECASE
 )
 
 
@@ -23,20 +24,48 @@ class Source(NamedTuple):
     name: str
     chunks: Iterable[str]
     format: str | None = None
+    upper_case_tags: bool = False
+    # Only in a folder, where not every file is a corpus: the names of its files.
+    neighbours: Collection[str] = ()
+
+    @property
+    def is_companion(self) -> bool:
+        return COMPANION.fullmatch(os.path.basename(self.name)) is not None
+
+
+def is_treebank(path: str) -> bool:
+    """A user's own file comes before a treebank of the same name."""
+    return path.startswith(UD) and not os.path.exists(path)
+
+
+def with_split(path: str, split: str) -> str:
+    """`ud:NAME` becomes `ud:NAME:split`. Any other path stays as it is."""
+    return f"{path}:{split}" if is_treebank(path) and path.count(":") == 1 else path
 
 
 def corpus_files(path: str) -> list[str]:
-    if not os.path.isdir(path):
-        return [path]
-    files = files_under(path)
-    # A UD treebank keeps the plain text of `x.conllu` in `x.txt`.
-    plain = {file.removesuffix(".conllu") + ".txt" for file in files if file.endswith(".conllu")}
-    files = [f for f in files if f not in plain and not COMPANION.fullmatch(os.path.basename(f))]
-    if not files:
-        raise DataError(f"the folder {path} has no corpus files")
-    return files
+    """The user's files that reading `path` may use."""
+    files = files_under(path) if os.path.isdir(path) else [path]
+    return [file for file in files if file == path or not file.endswith(".model")]
 
 
 def file_sources(path: str, encoding: str) -> Iterator[Source]:
-    for file in corpus_files(path):
-        yield Source(display_name(file), read_text(file, encoding))
+    if is_treebank(path):
+        from postagger.corpus.treebanks import split_files
+
+        for file in split_files(path):
+            yield Source(file, read_text(file, None), "conllu")
+    elif os.path.isdir(path):
+        files = files_under(path)
+        if not files:
+            raise DataError(f"the folder {path} has no corpus files")
+        names = {os.path.relpath(file, path) for file in files} | set(map(os.path.basename, files))
+        for file in files:
+            yield Source(file, read_text(file, encoding), neighbours=names)
+    else:
+        yield Source(display_name(path), read_text(path, encoding))
+
+
+def lists_files(sample: list[str], names: Collection[str]) -> bool:
+    """As NLTK's `cats.txt` does, which has a file and its genre on each line."""
+    return sum(re.split(r"[\s,;]", line)[0] in names for line in sample) > len(sample) / 2

@@ -7,29 +7,20 @@ from collections.abc import Collection, Iterable, Iterator
 
 from postagger.core.sentence import Sentence
 from postagger.corpus.entries import read_entries
+from postagger.corpus.tag_sets import best_fit, universal_maps
 from postagger.errors import DataError, quoted
 from postagger.system.streams import FilePath
 
 UNIVERSAL = "universal"
-# Tags that English treebanks have gained since NLTK's map of the Penn tags was made.
-NEWER_PENN_TAGS = {"HYPH": ".", "NFP": ".", "AFX": "ADJ", "ADD": "X", "GW": "X", "XX": "X"}
 
 
 class TagMap:
-    """`"universal"`, for whichever of NLTK's maps fits the tags, or a two-column file."""
+    """`"universal"`, for whichever bundled map fits the tags, or a two-column file."""
 
     def __init__(self, name: FilePath) -> None:
         self.name = os.fspath(name)
-        if self.name != UNIVERSAL:
-            self.choices = [_read_map(self.name)]
-            return
-
-        from postagger.corpus.nltk_data import tag_maps
-
-        maps = tag_maps()
-        maps["en-ptb"] |= NEWER_PENN_TAGS
-        maps["en-brown"] |= {tag.lower(): coarse for tag, coarse in maps["en-brown"].items()}
-        self.choices = list(maps.values())
+        is_universal = self.name == UNIVERSAL
+        self.choices = [*universal_maps().values()] if is_universal else [_read_map(self.name)]
 
     def names(self, tags: Collection[str]) -> list[str]:
         mapping = self._fitting(tags)
@@ -48,7 +39,7 @@ class TagMap:
 
     def _fitting(self, tags: Collection[str]) -> dict[str, str]:
         """The map that knows the most of `tags`. Tags that are mapped already stay as they are."""
-        mapping = max(self.choices, key=lambda mapping: sum(tag in mapping for tag in tags))
+        mapping = best_fit(self.choices, tags)
         targets = {target: target for target in mapping.values()}
         is_mapped = set(tags) <= targets.keys() and not set(tags) <= mapping.keys()
         return targets if is_mapped else mapping

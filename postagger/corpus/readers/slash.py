@@ -1,4 +1,4 @@
-"""`word/TAG` and `word_TAG` corpora, a sentence a line."""
+"""Corpora with a sentence a line: `word/TAG`, `word_TAG` or `word|TAG`, and any further fields."""
 
 from __future__ import annotations
 
@@ -6,35 +6,97 @@ import re
 from collections.abc import Iterable, Iterator
 
 from postagger.core.sentence import Sentence
-from postagger.errors import quoted
-from postagger.formats.markup import MARKUP
-from postagger.formats.slash import NO_BREAK_SPACE
+from postagger.corpus.columns import Columns
+from postagger.corpus.file import CorpusFile
+from postagger.corpus.layout import Layout, Wanted
+from postagger.corpus.profiles import share
+from postagger.corpus.readers.rows import build
+from postagger.corpus.readers.tokens import read_pairs, split_tokens
+from postagger.corpus.sentence_ends import END, Row
+from postagger.corpus.tag_sets import standard_tags
+from postagger.errors import DataError, quoted
+from postagger.formats.escapes import unescape_slash
+
+SEPARATORS = "/_|"
+MOSTLY = 0.6
+SAMPLE_TOKENS = 1000
+# People's Daily starts each line with its number, and puts compounds in brackets: [a/n b/n]ns.
+LINE_NUMBER = re.compile(r"^\s*\d{8}-\d\d-\d{3}-\d{3}/m(?!\S)")
+COMPOUND_MARK = re.compile(r"(?<!\S)\[(?=[^\s/])|(?<=\w)\]\w*(?!\S)")
 
 
-def read_sentences(lines: Iterable[tuple[int, str]], separator: str = "/") -> Iterator[Sentence]:
+def has_separator(sample: list[str], separator: str) -> bool:
+    tokens = _first_tokens(sample)
+    if separator == "|" and len(tokens) <= len(sample) > 1:
+        return False  # That is a table.
+    shares = {other: share_tagged(tokens, other) for other in SEPARATORS}
+    # The columns of a table may be full of separators too, but not all of them are.
+    is_tabbed = share("\t" in line.strip() for line in sample) > 0.5
+    if shares[separator] <= (0.95 if is_tabbed else MOSTLY):
+        return False
+    best = max(SEPARATORS, key=lambda other: (shares[other], _share_standard(tokens, other)))
+    return separator == best
+
+
+def share_tagged(tokens: list[str], separator: str) -> float:
+    return share(separator in token[1:-1] for token in tokens)
+
+
+def read(file: CorpusFile, separator: str) -> Iterator[Sentence]:
+    lines: Iterable[tuple[int, str]] = file.lines
+    if LINE_NUMBER.match(file.sample[0]):
+        lines = ((n, COMPOUND_MARK.sub("", LINE_NUMBER.sub("", line))) for n, line in lines)
+    tokens = _first_tokens(file.sample)
+    width = _width(tokens, separator)
+    if width > 2:
+        rows = [cells for token in tokens if (cells := _cells(token, separator, width))]
+        columns = Columns(file.name, rows)
+        if _has_several_fields(columns, width):
+            layout = columns.layout(file.wanted)
+            return build(_rows(lines, separator, width), file.builder(layout))
+    file.wanted.refuse_columns(file.name)
+    return read_pairs(lines, separator, file.builder(Layout(), unescape_slash))
+
+
+def _first_tokens(sample: list[str]) -> list[str]:
+    return split_tokens(" ".join(sample))[:SAMPLE_TOKENS]
+
+
+def _share_standard(tokens: list[str], separator: str) -> float:
+    return share(standard_tags().intersection(token.split(separator)[1:]) for token in tokens)
+
+
+def _width(tokens: list[str], separator: str) -> int:
+    """The number of fields. Words may hold more separators, and a few faulty tokens fewer."""
+    counts = sorted(token.count(separator, 1, -1) for token in tokens)
+    return counts[len(counts) // 10] + 1 if counts else 2
+
+
+def _has_several_fields(columns: Columns, width: int) -> bool:
+    """Or else every word happens to hold a separator, as a few may: 1/2/CD and/or/CC."""
+    try:
+        layout = columns.layout(Wanted())
+    except DataError:
+        return False
+    tags = columns.profiles[layout.tag]
+    is_plain = tags.is_standard_tags or len(tags.cells) > 10
+    return "lemma" in layout.fields or (layout.tag < width - 1 and is_plain)
+
+
+def _cells(token: str, separator: str, width: int) -> list[str]:
+    """There are none if the token has too few."""
+    cells = token.rsplit(separator, width - 1)
+    parts = token.split(separator)
+    half = len(parts) // 2
+    if width == 3 and len(parts) > 3 and parts[:half] == parts[half + 1 :]:
+        word = separator.join(parts[:half])  # Other tools leave a lemma unescaped: 1/2/CD/1/2.
+        cells = [word, parts[half], word]
+    return [unescape_slash(cell) for cell in cells] if len(cells) == width else []
+
+
+def _rows(lines: Iterable[tuple[int, str]], separator: str, width: int) -> Iterator[Row]:
     for number, line in lines:
-        sentence = Sentence()
         for token in split_tokens(line):
-            add_token(sentence, token, separator, number)
-        yield sentence
-
-
-def split_tokens(line: str) -> list[str]:
-    if "<" in line:
-        line = re.sub(rf"(?<!\S){MARKUP}(?!\S)", " ", line)
-    if NO_BREAK_SPACE not in line:
-        return line.split()
-    return [token.replace("\0", " ") for token in line.replace(NO_BREAK_SPACE, "\0").split()]
-
-
-def add_token(sentence: Sentence, token: str, separator: str, line: int) -> None:
-    word, _, tag = token.rpartition(separator)
-    if word and tag:
-        sentence.add(unescape(word), tag, line)
-    else:
-        sentence.reject(line, f"{quoted(token)} is not word{separator}TAG")
-
-
-def unescape(word: str) -> str:
-    """Undo the Penn Treebank's escapes."""
-    return word.replace("\\/", "/").replace("\\*", "*") if "\\" in word else word
+            cells = _cells(token, separator, width)
+            yield number, cells or f"{quoted(token)} has fewer than the others' {width} fields"
+        yield number, END
