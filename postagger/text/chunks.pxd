@@ -1,42 +1,56 @@
 cimport cython
 
+from postagger.core.arrays cimport Ints
+from postagger.text cimport seams
 from postagger.text cimport spelling
+from postagger.text cimport symbols
+from postagger.text cimport vocabulary
+from postagger.text.classifier cimport Classifier
+from postagger.text.vocabulary cimport Vocabulary
 
-cdef int OPEN, STOP, PAUSE, ABBREVIATION, DOUBTFUL, NUMBERED
-cdef int SMALL, DIGIT, CAPITAL, STARTER, BULLET, SYMBOL, TRAILER, MARK
-cdef int LONGEST_WORD
-cdef str TERMINALS, CLOSERS, BULLETS
-
-@cython.final
-cdef class Chunk:
-    cdef list cuts
-    cdef int opening, ending
+cdef int LONGEST_AFFIX
 
 @cython.final
 cdef class ChunkCutter:
-    cdef object conventions, frequency
-    cdef dict splits
+    cdef object conventions
+    cdef Vocabulary words
+    cdef Classifier classifier
+    cdef readonly dict splits
     cdef tuple clitics, elisions
-    cdef set starters, abbreviations
+    cdef set prefixes
+    cdef readonly set abbreviations
+    cdef bint cuts_hyphens, cuts_currency
     cdef str text, plain
-    cdef list cuts, offsets
-    cdef int ending
-    cdef bint is_word
-    @cython.locals(position=int, trailer=bint)
-    cpdef Chunk cut(self, str text)
-    cdef int _token_end(self, int start) except -1
-    cdef int _opening(self, str first_token, str plain) except -1
-    @cython.locals(token=str)
-    cdef bint _add_symbol(self, int start, int end) except -1
-    @cython.locals(word=str)
+    cdef list offsets
+    cdef Ints cuts, seams
+    @cython.locals(position=int)
+    cpdef void cut(self, str text, int origin, Ints bounds)
+    @cython.locals(cut=int, seam=int, position=int, is_cut=bint)
+    cdef void _review(self, Classifier classifier, int origin, Ints bounds)
+    cdef int _add_token(self, int start) except -1
+    cdef int _fixed_end(self, int start) except -1
+    @cython.locals(end=int, word=str)
+    cdef int _clipped_end(self, int start) except -1
+    @cython.locals(end=int, joint=int, stop=int)
+    cdef int _word_end(self, int start) except -1
+    @cython.locals(end=int, mark=Py_UCS4)
+    cdef bint _joins(self, int start, int position) except -1
+    @cython.locals(end=int, mark=Py_UCS4)
+    cdef int _add_symbol(self, int start) except -1
+    @cython.locals(has_stop=bint)
     cdef int _add_word(self, int start, int end) except -1
-    cdef int _full_stop(self, str word) except -1
-    @cython.locals(word=str, small=str, clitic=str)
+    cdef bint _is_abbreviation(self, str word) except -1
+    @cython.locals(clitic=str, rest=int)
     cdef int _cut_word(self, int start, int end) except -1
-    cdef int _cut_seams(self, int start, int end) except -1
-    @cython.locals(seam=str)
-    cdef bint _parts_words(self, int start, int at, int end) except -1
-    cdef bint _starts_sentence(self, int start) except -1
+    cdef int _cut_compound(self, int start, int end) except -1
+    @cython.locals(mark=Py_UCS4)
+    cdef bint _parts_words(self, int start, int position, int end) except -1
+    cdef bint _lacks_space(self, str before, str after) except -1
+    @cython.locals(position=int)
+    cdef int _cut_unit(self, int start, int end) except -1
     cdef str _spelling(self, int start, int end)
-    cdef int _offset(self, int position) except -1
-    cdef str _at(self, int position)
+    cdef inline int _offset(self, int position) except -1
+    cdef inline Py_UCS4 _at(self, int position) noexcept
+
+cdef bint _is_initials(str word) except -1
+cdef bint _is_range(str low, str high) except -1

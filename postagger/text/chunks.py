@@ -1,255 +1,306 @@
-# cython: boundscheck=True, wraparound=True
-"""Cutting one chunk, which is a run of text between spaces, into tokens."""
+"""Cutting one chunk, which is a run of text between spaces, into tokens.
+
+A full stop stays on a word here only if that is a known abbreviation. Any other is cut off, and
+goes back if it turns out to end no sentence.
+"""
 
 from __future__ import annotations
 
-import re
+from postagger.core.arrays import Ints
+from postagger.text import seams, spelling, symbols, vocabulary
+from postagger.text.classifier import Classifier
+from postagger.text.clusters import skeleton_of
+from postagger.text.conventions import Conventions
+from postagger.text.vocabulary import Vocabulary
 
-from postagger.text import spelling
-from postagger.text.clusters import EMOJI, skeleton_of
-from postagger.text.conventions import Conventions, Frequency
-
-# How a chunk ends: what it takes for a sentence to end there.
-OPEN = 0  # Nothing on the same line.
-STOP = 1  # Anything.
-PAUSE = 2  # A capital: `"Why?"`, `well...`
-ABBREVIATION = 3  # A word that starts sentences: `U.S.`
-DOUBTFUL = 4  # Anything but a digit or a small letter, which make it an abbreviation: `No.`
-NUMBERED = 5  # Anything, unless the number labels an item: `2.`
-
-# How a chunk starts.
-SMALL, DIGIT, CAPITAL, STARTER, BULLET, SYMBOL = 0, 1, 2, 3, 4, 5
-TRAILER = 6  # Only closing marks and emoji, which belong to what went before: `»`, `:-)`
-MARK = 7  # Punctuation that no sentence starts with: `!`, `,`
-
-TERMINALS = ".!?…。！？؟।॥։።۔"
-CLOSERS = "\"')]}»›*_」』"
-BULLETS = "-*•·‣◦"
-EMOTICON = r"(?:[:;=][-'^]?(?:\)+|\(+|[DPpO/|\]])|</?3|\^_*\^|-_-)(?![\w/])"
-URL_END = rf"""[^<>"()\[\]«»—…{EMOJI}.,;:!?'*。，]|\([^<>"()]*\)"""
-# Each alternative either consumes what it scans or scans a bounded stretch: time stays linear.
-TOKEN = re.compile(
-    rf"""
-      (?i:https?://|ftp://|www\.|mailto:) (?:[.,;:!?'*]*(?:{URL_END}))+
-    | \w[\w.+%-]{{0,63}} @ \w[\w-]* (?:\.\w[\w-]*)*
-    | (?P<word> (?:(?<![\w.])\.(?=\d))? [^\W_] \w*
-        (?: (?: [-'./&] | (?<=\d)[,:](?=\d) ) [^\W_] \w* )* (?:(?<=[A-Z])(?:\+\+|\#)(?!\w))? )
-    | (?<!\w) [#@] [^\W\d] \w*
-    | {EMOTICON}
-    | [{TERMINALS}]+
-    | `` | '' | [-=]+ | (?P<mark>[*_+~<>\#$/^]) (?P=mark)*
-    | .
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-TRAILING = re.compile(rf"{EMOTICON}|''")
-SEAM = re.compile(r"[-/.]")
-MEASURE = re.compile(r"([\d.,:]+)([^\W\d]+)")
-INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
-LONGEST_WORD = 200  # Anything longer is a code of some kind, and is left whole.
-
-
-class Chunk:
-    """`cuts` are where the tokens end. A cut that is repeated ends a sentence as well."""
-
-    def __init__(self, cuts: list[int], opening: int, ending: int) -> None:
-        self.cuts = cuts
-        self.opening = opening
-        self.ending = ending
+LONGEST_AFFIX = 4  # Of a unit on a number, an ending on an acronym, and the acronym itself.
 
 
 class ChunkCutter:
-    def __init__(self, conventions: Conventions, frequency: Frequency) -> None:
+    """Follows a corpus's conventions. A `classifier` may then overrule them at each seam."""
+
+    def __init__(
+        self, conventions: Conventions, words: Vocabulary, classifier: Classifier | None
+    ) -> None:
         self.conventions = conventions
-        self.frequency = frequency
+        self.words = words
+        self.classifier = classifier
         self.splits = conventions.splits
         self.clitics = tuple(conventions.clitics)
         self.elisions = tuple(conventions.elisions)
-        self.starters = set(conventions.starters)
-        self.abbreviations = set(conventions.abbreviations)
-        self.abbreviations |= {word.upper() for word in self.abbreviations if len(word) < 5}
+        self.prefixes = set(conventions.prefixes)
+        self.cuts_hyphens = conventions.cuts_hyphens
+        self.cuts_currency = conventions.cuts_currency
+        # An initial is for the sentence splitter to judge: "plan B."
+        listed = [word for word in conventions.abbreviations if len(word) > 2 or word.islower()]
+        self.abbreviations = {*listed, *[word.upper() for word in listed if 2 < len(word) < 5]}
+        self.cuts = Ints()
+        self.seams = Ints()
 
-    def cut(self, text: str) -> Chunk:
-        if text.isalpha() and text.lower() not in self.splits:
-            return Chunk([len(text)], self._opening(text, text), OPEN)
+    def cut(self, text: str, origin: int, bounds: Ints) -> None:
+        """Add to `bounds` where the first token starts, and then where each ends.
+
+        `origin` is the chunk's place in the whole text, which only training needs.
+        """
         self.text = text
         self.plain, self.offsets = skeleton_of(text)
-        self.cuts: list[int] = []
-        self.ending = OPEN
-        trailer = True
+        self.cuts.size = 0
+        self.seams.size = 0
         position = 0
         while position < len(self.plain):
-            end = self._token_end(position)
-            if self.is_word:
-                end = self._add_word(position, end)
-                trailer = False
-            elif not self._add_symbol(position, end):
-                trailer = False
-            position = end
-
-        if trailer and text[0] not in "“‘„":
-            opening = TRAILER
-        elif not text[0].isalnum() and text.strip(TERMINALS + CLOSERS + ",;") == "":
-            opening = MARK
+            position = self._add_token(position)
+        bounds.append(self._offset(0))
+        if self.classifier is None or len(self.plain) > vocabulary.LONGEST_WORD:
+            for cut in range(self.cuts.size):
+                bounds.append(self._offset(self.cuts.items[cut]))
         else:
-            opening = self._opening(self._spelling(0, self.cuts[0]), self.plain)
-        return Chunk([self._offset(cut) for cut in self.cuts], opening, self.ending)
+            self._review(self.classifier, origin, bounds)
 
-    def _token_end(self, start: int) -> int:
-        """Match one token, and set `is_word`. The commonest kinds do not need the slow pattern."""
-        end = start
-        while end < len(self.plain) and self.plain[end].isalpha():
-            end += 1
-        self.is_word = end > start
-        left = len(self.plain) - end
-        if self.is_word and (left == 0 or self.plain[end] in ',;!?")' or self.plain[end:] == "."):
+    def _review(self, classifier: Classifier, origin: int, bounds: Ints) -> None:
+        cut = 0
+        seam = 0
+        for position in range(1, len(self.plain) + 1):
+            is_cut = self.cuts.items[cut] == position
+            cut += is_cut
+            if seam < self.seams.size and self.seams.items[seam] == position:
+                seam += 1
+                if seams.is_open(self.plain, position):
+                    prior = seams.describe(classifier, self.plain, position, is_cut)
+                    is_cut = classifier.decide(prior, origin + self._offset(position))
+            if is_cut:
+                bounds.append(self._offset(position))
+
+    def _add_token(self, start: int) -> int:
+        """Add the token that starts here, or all those of a word. Return where they end."""
+        end = self._fixed_end(start)
+        if end > start:
+            if self.seams.size > 0 and self.seams.items[self.seams.size - 1] == start:
+                self.seams.size -= 1
+            self.cuts.append(end)
             return end
-        if not self.is_word and left == 1 and not self.plain[end].isalnum():
+        end = self._word_end(start)
+        end = self._add_word(start, end) if end > start else self._add_symbol(start)
+        for position in range(start + 1, end + 1):
+            self.seams.append(position)
+        return end
+
+    def _fixed_end(self, start: int) -> int:
+        plain = self.plain
+        end = symbols.url_end(plain, start)
+        if end == start:
+            end = symbols.email_end(plain, start)
+        if end > start or plain[start].isalnum():
+            return end
+        return max(
+            symbols.handle_end(plain, start),
+            symbols.entity_end(plain, start),
+            symbols.emoticon_end(plain, start),
+            self._clipped_end(start),
+        )
+
+    def _clipped_end(self, start: int) -> int:
+        """The end of a word whose first character is a mark: `'em`, `'90s`, or a lone clitic."""
+        if self.plain[start] not in "'-":
+            return start
+        end = start + 1
+        while self._at(end).isalnum():
+            end += 1
+        word = self.plain[start:end].lower()
+        if word in self.clitics and self._at(start - 1) in " .)!" and self._at(end) not in "'-":
+            return end
+        if word[0] == "-" or len(word) < 3 or self._at(start - 1) not in ' ("':
+            return start
+        if word + self._at(end) in self.abbreviations:  # 'n'
             return end + 1
-        match = TOKEN.match(self.plain, start)
-        assert match is not None  # The last alternative matches anything.
-        self.is_word = match.lastgroup == "word"
-        return match.end()
+        if self._at(end) == "'":
+            return start
+        is_year = word[1:3].isdigit() and word[3:] in ("", "s")
+        is_listed = word in self.abbreviations or self.words.frequency(word) > 1
+        typed = self.text[self._offset(start)]
+        is_apostrophe = typed == "’" and word[1:].islower() and len(word) <= LONGEST_AFFIX
+        return end if is_listed or is_apostrophe or (is_year and typed != "‘") else start
 
-    def _opening(self, first_token: str, plain: str) -> int:
-        if len(plain) == 1 and plain in BULLETS:
-            return BULLET
-        if first_token in self.starters:
-            return STARTER
-        for character in plain[:3]:
-            if character.isalnum():
-                return SMALL if character.islower() else DIGIT if character.isdigit() else CAPITAL
-        return SYMBOL
+    def _word_end(self, start: int) -> int:
+        end = start
+        if self.plain[start] == "." and self._at(start + 1).isdigit():
+            before = self._at(start - 1)
+            end += not (symbols.is_word_character(before) or before == ".")
+        while self._at(end).isalnum():
+            while self._at(end).isalnum():
+                end += 1
+            joint = symbols.run_end(self.plain, end) if self._at(end) == "_" else end + 1
+            if self._at(joint).isalnum() and self._joins(start, end):
+                end = joint
+        if end > start and "A" <= self.plain[end - 1] <= "Z":  # C++ and C#
+            stop = end + 2 if self._at(end) == self._at(end + 1) == "+" else end
+            stop += self._at(end) == "#"
+            if not symbols.is_word_character(self._at(stop)):
+                return stop
+        return end
 
-    def _add_symbol(self, start: int, end: int) -> bool:
-        """Add a token that is no word. Return whether it can trail after a sentence's end."""
-        token = self.plain[start:end]
-        if token == "$" and not self.conventions.cuts_currency and self._at(end).isdigit():
-            return False
-        if token == "%" and not self.conventions.cuts_currency and self._at(start - 1).isdigit():
-            self.cuts.pop()
-        if token in ("'", "-") and start == 0 and self.plain.rstrip(".,").lower() in self.clitics:
-            return False
+    def _joins(self, start: int, position: int) -> bool:
+        """Whether a mark between two letters or digits is inside a word."""
+        mark = self.plain[position]
+        if mark in ",:" and self.plain[position - 1].isdigit() and self._at(position + 1).isdigit():
+            return True
+        if mark == ":" and position - start <= LONGEST_AFFIX:  # An inflected acronym: "EU:s"
+            end = position + 1
+            while self._at(end).islower():
+                end += 1
+            ending = self.plain[position + 1 : end]
+            is_ending = len(ending) == 1 or not self.words.knows(ending)
+            is_short = 0 < len(ending) <= LONGEST_AFFIX and not self._at(end).isalnum()
+            return is_short and is_ending and self.plain[start:position].isupper()
+        if mark == "&":
+            return symbols.entity_end(self.plain, position) == position
+        return mark in "-'./_·״׳"
+
+    def _add_symbol(self, start: int) -> int:
+        mark = self.plain[start]
+        end = start + 1
+        if symbols.is_terminal(mark):
+            while symbols.is_terminal(self._at(end)):
+                end += 1
+        elif mark in "-=":
+            while self._at(end) in "-=":
+                end += 1
+        elif mark in "*_+~<>#$/^\\":
+            end = symbols.run_end(self.plain, start)
+        elif mark in "`'" and self._at(end) == mark:
+            end += 1
+        if not self.cuts_currency and end == start + 1:
+            if mark == "$" and self._at(end).isdigit():
+                return end
+            if mark == "%" and self._at(start - 1).isdigit():
+                self.cuts.size -= 1
         self.cuts.append(end)
-        if token[0] in TERMINALS:
-            if self.ending not in (DOUBTFUL, NUMBERED):
-                self.ending = PAUSE if token[-1] == "…" or token.endswith("..") else STOP
-            if self._at(end).isalpha() and (token[0] > "…" or self._starts_sentence(end)):
-                self.cuts.append(end)
-            return False
-        if not (
-            token in CLOSERS or token == EMOJI if len(token) == 1 else TRAILING.fullmatch(token)
-        ):
-            self.ending = OPEN
-            return False
-        if self.ending == STOP and self._at(start - 1) in ("?", "!"):
-            self.ending = PAUSE
-        elif self.ending in (DOUBTFUL, NUMBERED):
-            self.ending = STOP
-        return True
+        return end
 
     def _add_word(self, start: int, end: int) -> int:
         """Add a word's tokens, and any apostrophe or full stop of its own. Return the end."""
-        self.ending = OPEN
+        if self._offset(end) - self._offset(start) > vocabulary.LONGEST_WORD:
+            self.cuts.append(end)
+            return end
         word = self._spelling(start, end)
-        if self.elisions and self._at(end) == "'" and spelling.fold(word) + "'" in self.elisions:
+        if self._at(end) == "'" and spelling.fold(word) + "'" in self.elisions:
             self.cuts.append(end + 1)
             return end + 1
-        if end - start > LONGEST_WORD or (word.isalpha() and word.lower() not in self.splits):
+        if word.isalpha() and word.lower() not in self.splits:
             self.cuts.append(end)
         else:
             start = self._cut_word(start, end)
-        if self._at(end) != "." or self._at(end + 1) == ".":
-            return end
-
-        ending = self._full_stop(self._spelling(start, end))
-        if ending == ABBREVIATION or (ending == DOUBTFUL and self._at(end + 1) in (",", ";")):
-            self.cuts[len(self.cuts) - 1] = end + 1
-            self.ending = ABBREVIATION
+        has_stop = self._at(end) == "." and self._at(end + 1) != "."
+        if has_stop and self._is_abbreviation(self._spelling(start, end)):
+            self.cuts.items[self.cuts.size - 1] = end + 1
             return end + 1
-        self.ending = ending
         return end
 
-    def _full_stop(self, word: str) -> int:
-        """What a full stop after `word` is likely to be."""
-        if word.isdigit():
-            return DOUBTFUL if self.conventions.dotted_ordinals else NUMBERED
-        if word + "." in self.abbreviations or ("." in word and INITIALS.fullmatch(word)):
-            return ABBREVIATION
-        if len(word) > 6 or not word.isalpha():
-            return STOP
-        if len(word) == 1 and word.isupper():
-            return DOUBTFUL if word == "I" else ABBREVIATION
-        if self.frequency(word + ".") > 0:
-            return DOUBTFUL if word[0].isupper() or self.frequency(word) < 20 else STOP
-        known = self.frequency(word) + self.frequency(word.lower()) > 0
-        return DOUBTFUL if word.istitle() and len(word) <= 4 and not known else STOP
+    def _is_abbreviation(self, word: str) -> bool:
+        return word + "." in self.abbreviations or _is_initials(word)
 
     def _cut_word(self, start: int, end: int) -> int:
         """Cut off elisions and clitics, and cut up the rest. Return where the last token starts."""
         word = self._spelling(start, end)
-        small = self.plain[start:end].lower()
-        if small in self.splits and len(small) == end - start:
-            self.cuts += [start + cut for cut in self.splits[small] if 0 < cut < len(small)]
+        small = vocabulary.in_small_letters(self.plain[start:end])
+        if small in self.splits:
+            for cut in sorted(set(self.splits[small])):
+                if 0 < cut < len(small):
+                    self.cuts.append(start + cut)
             self.cuts.append(end)
             return start
-        known = self.frequency(word) + self.frequency(word.lower()) > 0
-        if not known and small.startswith(self.elisions):
-            cut = self.plain.index("'", start) + 1
-            self.cuts.append(cut)
-            return self._cut_word(cut, end)
+        known = self.words.knows(word)
+        if not known and small.startswith(self.elisions) and "'" in small[: len(small) - 1]:
+            rest = start + small.index("'") + 1
+            self.cuts.append(rest)
+            return self._cut_word(rest, end)
         for clitic in self.clitics if small.endswith(self.clitics) else ():
             # "rendez-vous" is a word, but a stray "It's" in the corpus was a slip.
-            is_word = known and clitic[0] == "-"
-            if small.endswith(clitic) and len(clitic) < end - start and not is_word:
+            is_word = known and clitic.startswith("-")
+            if small.endswith(clitic) and 0 < len(clitic) < end - start and not is_word:
                 self._cut_word(start, end - len(clitic))
                 self.cuts.append(end)
                 return end - len(clitic)
         if not known:
-            start = self._cut_seams(start, end)
+            start = self._cut_unit(self._cut_compound(start, end), end)
         self.cuts.append(end)
         return start
 
-    def _cut_seams(self, start: int, end: int) -> int:
-        """Cut at the hyphens, slashes and full stops that part words, and before a unit."""
+    def _cut_compound(self, start: int, end: int) -> int:
+        """Cut at the hyphens, slashes and full stops that part words."""
         word = self.plain[start:end]
-        is_address = "." in word and "/" in word and not word[0].isdigit()
-        for seam in () if is_address else SEAM.finditer(self.plain, start + 1, end - 1):
-            at = seam.start()
-            if self._parts_words(start, at, end):
-                self.cuts += [at, at + 1, at + 1] if seam[0] == "." else [at, at + 1]
-                start = at + 1
-        measure = MEASURE.fullmatch(self.plain, start, end)
-        if measure and self.conventions.cuts_hyphens:
-            unit = measure[2].lower()
-            if unit not in self.conventions.number_endings and self.frequency(unit) > 0:
-                self.cuts.append(measure.end(1))
-                return measure.end(1)
+        if "." in word and "/" in word and not word[0].isdigit():  # An address.
+            return start
+        for position in range(start + 1, end - 1):
+            if self.plain[position] in "-/." and self._parts_words(start, position, end):
+                self.cuts.append(position)
+                self.cuts.append(position + 1)
+                start = position + 1
         return start
 
-    def _parts_words(self, start: int, at: int, end: int) -> bool:
-        seam = self.plain[at]
-        before = self.plain[start:at]
-        after = self.plain[at + 1 : end]
-        if seam == ".":
-            return before.islower() and len(before) > 2 and self._starts_sentence(at + 1)
-        if before[-1:].isdigit() and after[0].isdigit():
-            # A range, unlike a date or a telephone number, has two like sides.
-            is_range = before.isdigit() and after.isdigit() and abs(len(before) - len(after)) < 2
-            is_range = is_range and (len(before), len(after)) != (3, 4)
-            return seam == "-" and self.conventions.cuts_hyphens and is_range
-        if seam == "/":
+    def _parts_words(self, start: int, position: int, end: int) -> bool:
+        mark = self.plain[position]
+        before = self.plain[start:position]
+        after = self.plain[position + 1 : end]
+        if not before:
+            return False
+        if mark == ".":
+            return before.islower() and len(before) > 2 and self._lacks_space(before, after)
+        if self.plain[position - 1].isdigit() and after[0].isdigit():
+            return mark == "-" and self.cuts_hyphens and _is_range(before, after)
+        if mark == "/":
             return self.conventions.cuts_slashes and len(before) + len(after) > 2
-        return self.conventions.cuts_hyphens and before.lower() not in self.conventions.prefixes
+        return self.cuts_hyphens and before.lower() not in self.prefixes
 
-    def _starts_sentence(self, start: int) -> bool:
-        return self.plain[start : start + 20].partition("'")[0].rstrip(",") in self.starters
+    def _lacks_space(self, before: str, after: str) -> bool:
+        """Whether a full stop is between two sentences, and not inside a name."""
+        word = after.partition(".")[0].partition("'")[0]
+        if word in self.conventions.starters:
+            return True
+        is_ordinary = 3 * self.words.frequency(word.lower()) > self.words.frequency(word)
+        return word.istitle() and (is_ordinary or len(word) == 1) and self.words.knows(before)
+
+    def _cut_unit(self, start: int, end: int) -> int:
+        """Cut between a number and its unit: `12km`, `6a.m`."""
+        position = start
+        while position < end and (self.plain[position].isdigit() or self.plain[position] in ".,:"):
+            position += 1
+        if not (self.cuts_hyphens and start < position < end):
+            return start
+        unit = self.plain[position:end].lower()
+        if unit in self.conventions.number_endings or not (unit.isalpha() or _is_initials(unit)):
+            return start
+        if self.words.frequency(unit) == 0 and not 1 < len(unit) <= LONGEST_AFFIX:
+            return start
+        self.cuts.append(position)
+        return position
 
     def _spelling(self, start: int, end: int) -> str:
+        if self.plain is self.text:
+            return self.text[start:end]
         return spelling.normalise(self.text[self._offset(start) : self._offset(end)])
 
     def _offset(self, position: int) -> int:
         return position if self.offsets is None else self.offsets[position]
 
     def _at(self, position: int) -> str:
-        return self.plain[position] if 0 <= position < len(self.plain) else ""
+        return symbols.at(self.plain, position)
+
+
+def _is_initials(word: str) -> bool:
+    """`U.S` and `Ph.D` are, and so keep a full stop that follows."""
+    if "." not in word:
+        return False
+    pieces = word.split(".")
+    for piece in pieces:
+        if len(piece) > 2 or not piece.isalpha():
+            return False
+    return len(pieces[len(pieces) - 1]) == 1
+
+
+def _is_range(low: str, high: str) -> bool:
+    """A range, unlike a date or a telephone number, has two like sides."""
+    if low.isdigit() and high.isdigit():
+        return abs(len(low) - len(high)) < 2 and (len(low), len(high)) != (3, 4)
+    number = high.rstrip("abcdefghijklmnopqrstuvwxyz")  # It may have a unit.
+    sides = [side.replace(",", "").replace(":", "").replace(".", "", 1) for side in (low, number)]
+    return sides[0].isdigit() and sides[1].isdigit()

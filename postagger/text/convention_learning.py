@@ -9,9 +9,6 @@ from collections.abc import Iterable, Mapping
 from postagger.text.conventions import Conventions, Frequency
 from postagger.text.spelling import fold, normalise
 
-# A written word and the corpus's words for it, such as "au" and ("à", "le").
-Multiword = tuple[str, tuple[str, ...]]
-
 # The Penn Treebank cuts these in two, but its files do not show that they were one.
 PENN_SPLITS = {"cannot": [3], "gonna": [3], "gotta": [3], "wanna": [3]}
 # A corpus that cuts off "n't" would cut these off too, even if it is too small to have them.
@@ -22,7 +19,7 @@ def learn_conventions(
     words: Iterable[str],
     frequency: Frequency,
     first_words: Mapping[str, int],
-    multiwords: Mapping[Multiword, int],
+    has_multiwords: bool,
     abbreviations: Iterable[str] = (),
 ) -> Conventions:
     """Each convention is the way that the corpus went more often."""
@@ -37,9 +34,9 @@ def learn_conventions(
     numbers = sum(count for word, count in marked.items() if word.isdigit())
 
     clitics = _clitics({**apostrophes, **hyphens})
-    splits, stand_ins = _multiword_rules(multiwords, frequency)
-    if "n't" in clitics:
-        splits |= {word: cuts for word, cuts in PENN_SPLITS.items() if not frequency(word)}
+    splits = {}
+    if "n't" in clitics and not has_multiwords:
+        splits = {word: cuts for word, cuts in PENN_SPLITS.items() if not frequency(word)}
     learnt = [
         word
         for word, count in dotted.items()
@@ -55,7 +52,7 @@ def learn_conventions(
         number_endings=_number_endings(marked),
         starters=_starters(first_words, frequency),
         splits=splits,
-        stand_ins=stand_ins,
+        stand_ins={},
         cuts_hyphens=cuts_hyphens,
         cuts_slashes=frequency("/") > slashed,
         cuts_currency=sum(map(frequency, "$£€")) >= prices,
@@ -113,19 +110,3 @@ def _starters(first_words: Mapping[str, int], frequency: Frequency) -> list[str]
         if count >= 3 and word[0].isupper() and count > 0.6 * frequency(word)
         if frequency(word.lower()) > count / 4
     )
-
-
-def _multiword_rules(
-    multiwords: Mapping[Multiword, int], frequency: Frequency
-) -> tuple[dict[str, list[int]], dict[str, str]]:
-    splits = {}
-    stand_ins = {}
-    for (form, parts), count in sorted(multiwords.items(), key=lambda item: item[1]):
-        form = normalise(form)
-        if count <= frequency(form) or not form.isalpha():
-            continue
-        if "".join(parts) != form:
-            stand_ins[form] = normalise(parts[0])
-        elif count > frequency(form.lower()) + 2:
-            splits[form.lower()] = [len("".join(parts[:end])) for end in range(1, len(parts))]
-    return splits, stand_ins

@@ -1,13 +1,13 @@
-"""Learning how a corpus cuts its text."""
+"""Learning how a corpus cuts its text: its conventions, and what corrects them."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from postagger.core.sentence import TaggedSentence
 from postagger.model.parameters import Model, Part
-from postagger.text.convention_learning import Multiword, learn_conventions
+from postagger.model.segmentation.sample import Sample
+from postagger.text.convention_learning import learn_conventions
 from postagger.text.conventions import Conventions, Frequency
 
 
@@ -16,17 +16,22 @@ class SegmentationLearner:
 
     def __init__(self, abbreviations: Iterable[str]) -> None:
         self.abbreviations = abbreviations
-        self.multiwords: Counter[Multiword] = Counter()
+        self.sample = Sample()
 
     def add(self, sentence: TaggedSentence) -> None:
-        for first, stop, form in getattr(sentence, "multiwords", ()):
-            self.multiwords[form, tuple(word for word, _ in sentence[first:stop])] += 1
+        self.sample.add(sentence)
 
     def conventions(
         self, words: list[str], frequency: Frequency, first_words: Mapping[str, int]
     ) -> Conventions:
-        return learn_conventions(words, frequency, first_words, self.multiwords, self.abbreviations)
+        has_multiwords = self.sample.has_multiwords
+        return learn_conventions(words, frequency, first_words, has_multiwords, self.abbreviations)
 
     def parts(self, model: Model, progress: bool) -> dict[str, Part]:
         """`model` has its tags, its lexicon and its conventions, but cannot tag yet."""
-        return {}
+        if not self.sample.examples:
+            return {}
+        from postagger.model.segmentation.lessons import Lessons
+        from postagger.model.segmentation.tokenizers import PART
+
+        return {PART: Lessons(model, self.sample, progress).part}

@@ -1,0 +1,135 @@
+"""Fitting weights to a gold text: those of a classifier, and those that tag characters."""
+
+from __future__ import annotations
+
+import math
+import random
+from array import array
+from collections import Counter
+from typing import Any, NamedTuple
+
+from postagger.core.arrays import zeros
+from postagger.core.batch import Batch
+from postagger.learning.examples import Examples
+from postagger.learning.learner import Learner
+from postagger.model.segmentation.gold import GoldText
+from postagger.system.progress import track
+from postagger.text import characters, classifier
+from postagger.text.character_features import CharacterFeatures
+from postagger.text.classifier import Classifier
+
+NO, YES = 1, 2
+CLASSES = 6  # Words with the commonest tags have a class each, and the rest share the last.
+FORBIDDEN = -30.0  # The score of a step that no word can take, such as from its first to its first.
+
+
+class Schedule(NamedTuple):
+    """A small corpus gets more epochs, as it gains from them and can afford them."""
+
+    fewest_epochs: int
+    most_epochs: int
+    examples_to_see: int
+    rate: float
+    dropout: float
+
+    def rates(self, examples: int) -> list[float]:
+        """One for each epoch."""
+        affordable = self.examples_to_see // max(examples, 1)
+        epochs = min(max(affordable, self.fewest_epochs), self.most_epochs)
+        return [self.rate * (1.0 - epoch / float(epochs)) for epoch in range(epochs)]
+
+
+QUESTIONS = Schedule(4, 12, 100_000, 0.1, 0.1)
+CHARACTERS = Schedule(4, 12, 400_000, 0.15, 0.2)
+
+
+def fit_classifier(taught: Classifier) -> array[int]:
+    """The weights for the questions that a classifier has kept. Each is a sentence of one token."""
+    examples = Examples()
+    for question in range(taught.labels.size):
+        for feature in range(taught.bounds.items[question], taught.bounds.items[question + 1]):
+            examples.add_feature(2 * taught.slots.items[feature])
+        examples.add_candidate(NO, 0.0)
+        examples.add_candidate(YES, taught.priors.items[question])
+        examples.end_token(YES if taught.labels.items[question] else NO)
+        examples.end_sentence()
+    size = len(taught.weights)
+    learner = Learner(examples, 2 * size + 1, YES + 1, QUESTIONS.dropout)
+    for epoch, rate in enumerate(QUESTIONS.rates(taught.labels.size)):
+        for question in _shuffled(taught.labels.size, epoch):
+            learner.learn(question, rate)
+            # A bias common to all questions would overrule the rules where nothing was taught.
+            for step in range(len(learner.transitions)):
+                learner.transitions[step] = 0.0
+    weights = zeros("b", size)
+    scale = (1.0 - QUESTIONS.dropout) / classifier.WEIGHT_STEP
+    for slot in range(size):
+        weight = learner.weights[2 * slot + YES] - learner.weights[2 * slot + NO]
+        weights[slot] = int(max(-127.0, min(127.0, math.floor(weight * scale + 0.5))))
+    return array("b", bytes(weights))
+
+
+def fit_characters(
+    features: CharacterFeatures, units: Batch, gold: GoldText, slot_count: int, progress: bool
+) -> dict[str, array[Any]]:
+    """The weights and transitions that make words of a gold text's `units`."""
+    commonest = Counter(gold.tags.values()).most_common(CLASSES - 1)
+    classes = {tag: number for number, (tag, _) in enumerate(commonest)}
+    width = 1 + characters.PLACES * (len(classes) + 1)
+    examples = Examples()
+    runs = 0
+    first = 0
+    while first < units.size:
+        stop = characters.run_stop(units, first)
+        if stop - first > 1 and features.read(units, first, stop):
+            word_class = len(classes)
+            for token in range(first, stop):
+                start = units.starts[token]
+                if gold.cuts[start]:
+                    word_class = classes.get(gold.tags.get(start, ""), len(classes))
+                place = _place(gold.cuts[start], gold.cuts[units.ends[token]])
+                _add_unit(examples, features, token - first, width)
+                examples.end_token(1 + characters.PLACES * word_class + place)
+            runs = examples.end_sentence() + 1
+        first = stop
+
+    learner = Learner(examples, slot_count + width, width, CHARACTERS.dropout)
+    for step in range(width * width):
+        if not _can_follow(step // width, step % width):
+            learner.transitions[step] = FORBIDDEN
+    rates = track(CHARACTERS.rates(units.size), "Learning to find words", "epoch", progress)
+    for epoch, rate in enumerate(rates):
+        for run in _shuffled(runs, epoch):
+            learner.learn(run, rate)
+    return learner.arrays(1.0 - CHARACTERS.dropout)
+
+
+def _add_unit(examples: Examples, features: CharacterFeatures, unit: int, width: int) -> None:
+    slots = features.describe(unit)
+    for feature in range(slots.size):
+        examples.add_feature(slots.items[feature])
+    places = characters.open_places(features, unit)
+    for tag in range(1, width):
+        if characters.allows(places, tag):
+            examples.add_candidate(tag, 0.0)
+
+
+def _place(starts_word: int, ends_word: int) -> int:
+    if starts_word:
+        return characters.ALONE if ends_word else characters.FIRST
+    return characters.LAST if ends_word else characters.MIDDLE
+
+
+def _can_follow(previous: int, tag: int) -> bool:
+    """Tag 0 is the edge of a run."""
+    places = characters.PLACES
+    is_open = previous > 0 and (previous - 1) % places in (characters.FIRST, characters.MIDDLE)
+    goes_on = tag > 0 and (tag - 1) % places >= characters.MIDDLE
+    return is_open == goes_on and (not goes_on or (previous - 1) // places == (tag - 1) // places)
+
+
+def _shuffled(count: int, seed: int) -> list[int]:
+    # Of the random module's methods, only random() is promised not to change.
+    draw = random.Random(seed).random
+    draws = [draw() for _ in range(count)]
+    return sorted(range(count), key=draws.__getitem__)

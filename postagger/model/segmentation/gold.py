@@ -1,0 +1,126 @@
+# cython: boundscheck=True
+"""A sample's sentences as one raw text, with the right answers at each of its positions."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from postagger.model.segmentation.sample import UNSPACED, Example
+from postagger.text import spelling, vocabulary
+from postagger.text.scripts import script_of
+
+Multiword = tuple[str, tuple[str, ...]]  # A token and its words, in small letters.
+
+
+class GoldText:
+    """A sentence is left out if its tokens do not spell its text."""
+
+    def __init__(self, examples: list[Example], contractions: set[Multiword]) -> None:
+        """The words of `contractions` are cut apart as tokens are. Other multiword tokens aren't."""
+        self.contractions = contractions
+        texts = [_text_of(example) for example in examples]
+        size = sum(map(len, texts)) + 2 * len(texts) + 1
+        self.cuts = bytearray(size)  # Where a token starts or ends.
+        self.joints = bytearray(size)  # Where a token goes on after a space.
+        self.starts = bytearray(size)  # Where a sentence starts.
+        self.multiwords: dict[int, tuple[str, ...]] = {}
+        self.tags: dict[int, str] = {}  # Of the tokens that are not ASCII.
+        self.sentences = 0
+        # For each script, how many more of its words touch the one before than are spaced from it.
+        self.touching: Counter[str] = Counter()
+        self.scripts: dict[str, str] = {}
+        pieces = []
+        origin = 0
+        for example, text in zip(examples, texts, strict=True):
+            if _spells(example, text):
+                pieces.append("\n\n" if example.starts_paragraph else " ")
+                origin += 2 if example.starts_paragraph else 1
+                self._mark(example, text, origin)
+                pieces.append(text)
+                origin += len(text)
+        self.text = "".join(pieces)
+
+    def unspaced_scripts(self) -> list[str]:
+        return sorted([script for script, lead in self.touching.items() if lead > 0])
+
+    def _mark(self, example: Example, text: str, origin: int) -> None:
+        self.starts[origin] = 1
+        self.sentences += 1
+        position = 0
+        last = " "
+        for form, words, tag in _tokens(example):
+            start = text.index(form, position)
+            if form[0] >= "\u0370":
+                self.tags[origin + start] = tag
+                self._count_script(last, form[0], start == position)
+            last = form[0]
+            position = start + len(form)
+            self.cuts[origin + start] = self.cuts[origin + position] = 1
+            if words is not None:
+                self._mark_multiword(form, words, origin + start)
+            if " " in form:
+                for inside in range(1, len(form)):
+                    if form[inside - 1] == " ":
+                        self.joints[origin + start + inside] = 1
+
+    def _mark_multiword(self, form: str, words: tuple[str, ...], start: int) -> None:
+        multiword = multiword_of(form, words)
+        if multiword not in self.contractions:
+            self.multiwords[start] = multiword[1]
+        elif sum(map(len, words)) == len(form):
+            for word in words:
+                start += len(word)
+                self.cuts[start] = 1
+
+    def _count_script(self, before: str, initial: str, touches: bool) -> None:
+        if initial not in self.scripts:
+            self.scripts[initial] = script_of(initial)
+        script = self.scripts[initial]
+        if script and self.scripts.get(before) == script:
+            self.touching[script] += 1 if touches else -1
+
+
+def multiword_of(form: str, words: tuple[str, ...]) -> Multiword:
+    return _small(form), tuple([_small(word) for word in words])
+
+
+def _small(word: str) -> str:
+    return vocabulary.in_small_letters(spelling.normalise(word))
+
+
+def _tokens(example: Example) -> list[tuple[str, tuple[str, ...] | None, str]]:
+    """Each token as it is written, with its words if it has several, and its first tag."""
+    pairs = example.pairs
+    found: list[tuple[str, tuple[str, ...] | None, str]] = [
+        (word, None, tag) for word, tag in pairs
+    ]
+    following = len(pairs)
+    for first, stop, form in reversed(example.multiwords):
+        if form and 0 <= first < stop <= following:
+            words = tuple([word for word, _ in pairs[first:stop]])
+            found[first:stop] = [(form, words, pairs[first][1])]
+            following = first
+    return found
+
+
+def _text_of(example: Example) -> str:
+    """A corpus that has no raw text gets spaces between its tokens, if their script has any."""
+    if example.text is not None:
+        return " ".join(example.text.split())
+    pieces = []
+    was_unspaced = True
+    for form, _, _ in _tokens(example):
+        is_unspaced = script_of(form[0]) in UNSPACED
+        pieces.append(form if is_unspaced or was_unspaced else " " + form)
+        was_unspaced = is_unspaced
+    return "".join(pieces)
+
+
+def _spells(example: Example, text: str) -> bool:
+    position = 0
+    for form, _, _ in _tokens(example):
+        position += position < len(text) and text[position] == " "
+        if not text.startswith(form, position):
+            return False
+        position += len(form)
+    return position == len(text)

@@ -1,0 +1,43 @@
+cimport cython
+from libc cimport math
+
+from postagger.core cimport hashing
+from postagger.core.batch cimport Batch
+from postagger.core.hashing cimport Key, KeyIndex
+from postagger.text cimport spelling
+from postagger.text cimport vocabulary
+from postagger.text.classifier cimport Classifier
+from postagger.text.readings cimport Reading, Readings
+from postagger.text.vocabulary cimport Vocabulary
+from postagger.text.whole_words cimport WholeWords
+
+cdef int CACHE_TOKENS
+
+@cython.final
+cdef class Multiwords:
+    cdef Readings readings
+    cdef list clitics, entries
+    cdef Vocabulary words
+    cdef Classifier classifier
+    cdef WholeWords whole_words
+    cdef bint is_open_ended
+    cdef KeyIndex index
+    cdef int host, clitic_count, capacity
+    @cython.locals(batch=Batch)
+    cpdef Batch expand(self, Batch written)
+    @cython.locals(reading=Reading, is_right=bint)
+    cpdef void teach(self, Batch written, dict answers)
+    cdef inline int _entry(self, Batch written, int token) except? -2
+    @cython.locals(reading=Reading, best=Reading)
+    cdef bint _add_words(self, Batch batch, Batch written, int token, int line, int entry) except -1
+    @cython.locals(seen=int, whole=int, counts=int, host_count=int, host_class=int)
+    @cython.locals(before=Key, earlier=Key, after=Key, is_capital=bint)
+    cdef double _describe(self, Batch batch, int token, int line, Reading reading, bint is_it, bint is_whole) except? 0
+    cdef list _readings_of(self, str written)
+    cdef int _remember(self, Key key, list readings) except -1
+    cdef void _clear(self)
+
+cdef list _spellings(str form)
+@cython.locals(word=str, first=str)
+cdef void _spell_out(Batch batch, int start, int end, tuple words)
+cdef Key _last_letters(Batch batch, int token) noexcept

@@ -1,0 +1,210 @@
+"""Turning a written token into the several words that its treebank would have."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from os.path import commonprefix
+
+from postagger.core import hashing
+from postagger.core.batch import Batch
+from postagger.core.hashing import KeyIndex
+from postagger.text import spelling, vocabulary
+from postagger.text.classifier import Classifier
+from postagger.text.readings import Reading, Readings
+from postagger.text.vocabulary import Vocabulary
+from postagger.text.whole_words import WholeWords
+
+CACHE_TOKENS = 100_000
+
+
+class Multiwords:
+    """Context chooses among a token's readings, or leaves it whole.
+
+    The `clitics` are cut off already, and only need marking as part of the token before them.
+    """
+
+    def __init__(
+        self,
+        readings: Readings,
+        clitics: list[str],
+        words: Vocabulary,
+        classifier: Classifier,
+        whole_words: WholeWords | None,
+    ) -> None:
+        self.readings = readings
+        self.clitics = clitics
+        self.words = words
+        self.classifier = classifier
+        self.whole_words = whole_words
+        self.is_open_ended = len(self.readings.rules) > 0
+        self._clear()
+
+    def expand(self, written: Batch) -> Batch:
+        batch = Batch(written.text)
+        batch.raw = True
+        self.host = -1
+        for sentence in range(written.sentence_count()):
+            first = written.first(sentence)
+            stop = written.stop(sentence)
+            for token in range(first, stop):
+                entry = self._entry(written, token)
+                if entry < 0 or not self._add_words(batch, written, token, sentence, entry):
+                    batch.add_hashed(
+                        written.starts[token], written.ends[token], written.keys[token]
+                    )
+            batch.end_sentence()
+        return batch
+
+    def teach(self, written: Batch, answers: dict[int, tuple[str, ...]]) -> None:
+        """`answers` has the words, in small letters, of the token that starts at each place."""
+        for sentence in range(written.sentence_count()):
+            for token in range(written.first(sentence), written.stop(sentence)):
+                entry = self._entry(written, token)
+                if entry < self.clitic_count:
+                    continue
+                answer = answers.get(written.starts[token])
+                for reading in self.entries[entry]:
+                    # The counts leave this token out, as they will any that is met in use.
+                    is_right = reading.words == answer
+                    if reading.is_regular or reading.seen > is_right:
+                        prior = self._describe(
+                            written, token, sentence, reading, is_right, answer is None
+                        )
+                        self.classifier.teach(prior, is_right)
+
+    def _entry(self, written: Batch, token: int) -> int:
+        """The number of a token that is a clitic or has readings, or -1."""
+        key = written.keys[token]
+        entry = self.index.find(key)
+        if entry < 0:
+            if not self.is_open_ended:
+                return -1
+            if self.index.size > self.capacity:
+                self._clear()
+            entry = self._remember(key, self._readings_of(written.word(token)))
+        return entry
+
+    def _add_words(self, batch: Batch, written: Batch, token: int, line: int, entry: int) -> bool:
+        start = written.starts[token]
+        end = written.ends[token]
+        if entry < self.clitic_count:
+            if token > written.first(line) and written.ends[token - 1] == start:
+                if self.host < 0 or batch.multiwords[self.host] < batch.size:
+                    self.host = batch.size - 1
+                batch.multiwords[self.host] = batch.size + 1
+            return False
+        best = None
+        best_score = 0.0
+        for reading in self.entries[entry]:
+            prior = self._describe(written, token, line, reading, False, False)
+            score = self.classifier.score(prior)
+            if score > best_score:
+                best = reading
+                best_score = score
+        if best is None:
+            return False
+        self.host = batch.size
+        batch.multiwords[self.host] = batch.size + len(best.words)
+        _spell_out(batch, start, end, best.words)
+        return True
+
+    def _describe(
+        self, batch: Batch, token: int, line: int, reading: Reading, is_it: bool, is_whole: bool
+    ) -> float:
+        """Note a reading's features, and return its prior score.
+
+        In training, `is_it` or `is_whole` tells which of the counts has this very token in it.
+        """
+        classifier = self.classifier
+        words = self.words
+        seen = reading.seen - is_it
+        whole = max(reading.whole - is_whole, 0)
+        counts = 8 * min(vocabulary.magnitude(seen), 3) + min(vocabulary.magnitude(whole), 3)
+        host_count = words.count(reading.host) - is_it
+        host_class = words.word_class(reading.host) if host_count > 0 else 0
+        before = vocabulary.small_key(batch, token - 1) if token > batch.first(line) else 0
+        earlier = batch.keys[token - 2] if token - 1 > batch.first(line) else 0
+        after = batch.keys[token + 1] if token + 1 < batch.stop(line) else 0
+        class_before = words.word_class(before)
+        class_after = words.word_class(after)
+        rule = reading.rule
+        is_capital = batch.text[batch.starts[token]].isupper()
+
+        classifier.begin()
+        classifier.note(rule)
+        classifier.note(counts, min(vocabulary.magnitude(host_count), 3))
+        classifier.note(rule, counts)
+        classifier.note(rule, reading.edge_1)
+        classifier.note(rule, reading.edge_2)
+        classifier.note(rule, reading.edge_4)
+        classifier.note(reading.edge_2)
+        classifier.note(reading.edge_4)
+        classifier.note(rule, host_class)
+        classifier.note(host_class, class_after)
+        classifier.note(rule, reading.host_length)
+        classifier.note(is_capital, before == 0, seen > 0)
+        classifier.note(rule, before)
+        classifier.note(rule, after)
+        classifier.note(rule, class_before)
+        classifier.note(rule, class_after)
+        classifier.note(rule, class_before, words.word_class(earlier))
+        classifier.note(rule, _last_letters(batch, token - 1) if before else 0)
+        return math.log((seen + 0.2) / (whole + 0.4))
+
+    def _readings_of(self, written: str) -> list[Reading]:
+        if self.whole_words is not None and self.whole_words.lists(written):
+            return []
+        return self.readings.of(written)
+
+    def _remember(self, key: int, readings: list[Reading]) -> int:
+        entry = self.index.add(key)
+        if entry == len(self.entries):
+            self.entries.append(tuple(readings))
+        return entry
+
+    def _clear(self) -> None:
+        """The clitics come first. Without rules no other token can have a reading than those seen."""
+        self.index = KeyIndex(2048)
+        self.entries: list[tuple[Reading, ...]] = []
+        for clitic in self.clitics:
+            for spelt in _spellings(clitic):
+                self._remember(hashing.word_key(spelt), [])
+        self.clitic_count = self.index.size
+        for form in () if self.is_open_ended else self.readings.forms:
+            for spelt in _spellings(form):
+                self._remember(hashing.word_key(spelt), self._readings_of(spelt))
+        self.capacity = self.index.size + CACHE_TOKENS
+
+
+def _spellings(form: str) -> list[str]:
+    cased = [form, form.capitalize(), form.upper()]
+    typeset = [word.replace("'", "’") for word in cased]
+    decomposed = [unicodedata.normalize("NFD", word) for word in cased]
+    return list(dict.fromkeys(cased + typeset + decomposed))
+
+
+def _spell_out(batch: Batch, start: int, end: int, words: tuple[str, ...]) -> None:
+    """Words that spell their token get spans of it. Others get its span, and its capitals."""
+    written = spelling.normalise(batch.text[start:end])
+    form = vocabulary.in_small_letters(written)
+    if len(form) == end - start and "".join(words) == form:
+        for word in words:
+            batch.add_token(start, start + len(word))
+            start += len(word)
+        return
+    first = words[0]
+    shared = len(commonprefix([form, first]))
+    if len(written) > 1 and written.isupper():
+        words = tuple([word.upper() for word in words])
+    elif shared > 0:
+        words = (written[:shared] + first[shared:], *words[1:])
+    elif written[:1].isupper():
+        words = (first.capitalize(), *words[1:])
+    for word in words:
+        batch.add_respelt(start, end, word)
+
+
+def _last_letters(batch: Batch, token: int) -> int:
+    end = batch.ends[token]
+    return hashing.span_key(batch.text, max(batch.starts[token], end - 2), end)

@@ -1,0 +1,20 @@
+cimport cython
+
+from postagger.core cimport hashing
+from postagger.core.hashing cimport Key
+from postagger.text cimport symbols
+from postagger.text.classifier cimport Classifier
+
+cdef double PRIOR
+cdef int LETTER, CAPITAL, DIGIT
+
+cdef bint is_open(str plain, int position) noexcept
+cdef double describe(Classifier classifier, str plain, int position, bint is_cut) noexcept
+cdef int _class_at(str plain, int position) noexcept
+cdef bint _is_inside_piece(str plain, int position) noexcept
+@cython.locals(start=int)
+cdef int _piece_start(str plain, int end) noexcept
+@cython.locals(end=int)
+cdef int _piece_end(str plain, int start) noexcept
+@cython.locals(character=Py_UCS4, code=int)
+cdef Key _piece_key(str plain, int start, int end) noexcept

@@ -1,0 +1,128 @@
+"""What is learnt about a place where a sentence might end. Saved weights depend on all of it."""
+
+from __future__ import annotations
+
+from postagger.core import hashing
+from postagger.text import clues, vocabulary
+from postagger.text.classifier import Classifier
+from postagger.text.clues import Clues
+
+# The log odds of an end where the rules see one, where they doubt a mark, and where there is none.
+BY_RULE, AGAINST_RULE, UNMARKED = 3.0, -2.0, -4.0
+RECENT = 12  # How many of the sentence's tokens are looked over.
+
+
+class SentenceFeatures:
+    def __init__(self, evidence: Clues, classifier: Classifier) -> None:
+        self.clues = evidence
+        self.classifier = classifier
+
+    def describe(self, first: int, token: int, stop: int, opening: int, by_rule: bool) -> float:
+        """Note the features of the place before `token`, and return its prior score.
+
+        Its sentence so far starts at `first`, and its passage ends at `stop`.
+        """
+        evidence = self.clues
+        words = evidence.words
+        classifier = self.classifier
+        self.first = first
+        self.stop = stop
+        ending = evidence.endings[token - 1]
+        marked = ending != clues.OPEN
+        context = 64 * ending + 2 * opening + by_rule
+        before = self._key(token - 1)
+        earlier = self._key(token - 2)
+        after = self._key(token)
+        later = self._key(token + 1)
+        class_before = words.word_class(before)
+        class_earlier = words.word_class(earlier)
+        class_after = words.word_class(after)
+        class_later = words.word_class(later)
+        shape_before = self._shape(token - 1)
+        shape_earlier = self._shape(token - 2)
+        shape_after = self._shape(token)
+        shape_later = self._shape(token + 1)
+        casing = self._casing(token, after)
+        length = vocabulary.magnitude(token - first)
+        style = self._style(token)
+
+        classifier.begin()
+        classifier.note(context)
+        classifier.note(context, before)
+        classifier.note(marked, after)
+        classifier.note(marked, earlier, before)
+        classifier.note(before, after)
+        classifier.note(marked, after, later)
+        classifier.note(marked, shape_after, later)
+        classifier.note(context, class_before, casing)
+        classifier.note(marked, class_before, class_after)
+        classifier.note(context, class_earlier, class_before)
+        classifier.note(context, class_after, class_later)
+        classifier.note(context, casing, shape_later)
+        classifier.note(context, shape_earlier, shape_before)
+        classifier.note(shape_before, shape_after, 1024 * shape_later + self._shape(token + 2))
+        classifier.note(context, length, style)
+        classifier.note(context, style, shape_before)
+        classifier.note(marked, self._key(first), length)
+        classifier.note(context, self._shape(first), shape_before)
+        classifier.note(context, self._abbreviation(token - 2, earlier) if marked else 0)
+        return BY_RULE if by_rule else AGAINST_RULE if marked else UNMARKED
+
+    def _key(self, token: int) -> int:
+        if not self.first <= token < self.stop:
+            return 0
+        return vocabulary.plain_key(self.clues.batch, token)
+
+    def _shape(self, token: int) -> int:
+        """A token's kind and a little more, such as whether it is all capitals, or a time."""
+        if not self.first <= token < self.stop:
+            return clues.NOTHING
+        evidence = self.clues
+        batch = evidence.batch
+        kind = evidence.kinds[token]
+        detail = 0
+        if kind == clues.CAPITAL:
+            detail = batch.text[batch.ends[token] - 1].isupper() + 2 * (evidence.length(token) == 1)
+        elif kind <= clues.DIGIT and (kind == clues.DIGIT or evidence.length(token) > 10):
+            detail = min(evidence.length(token), 5)
+            for position in range(batch.starts[token], batch.ends[token]):
+                if batch.text[position] in ":/-@":
+                    detail = 6 + ord(batch.text[position]) % 7
+                    break
+        elif kind in (clues.SYMBOL, clues.TERMINAL):
+            detail = ord(evidence.initial(token)) % 13 if evidence.length(token) < 3 else 13
+        return kind + 32 * detail
+
+    def _casing(self, token: int, key: int) -> int:
+        """How often a word with a capital is seen with it, and how often without."""
+        if self.clues.kinds[token] != clues.CAPITAL:
+            return 0
+        words = self.clues.words
+        small = words.count(vocabulary.small_key(self.clues.batch, token))
+        capital = vocabulary.magnitude(words.count(key)) // 2
+        return 1 + 32 * ((vocabulary.magnitude(small) + 1) // 2) + capital
+
+    def _style(self, token: int) -> int:
+        """Whether the sentence has had words in small letters, and has a bracket or quote open."""
+        evidence = self.clues
+        small = 0
+        depth = 0
+        quotes = 0
+        for earlier in range(max(self.first, token - RECENT), token):
+            kind = evidence.kinds[earlier]
+            small += kind == clues.SMALL
+            if kind > clues.COMMA:
+                depth += evidence.initial(earlier) in "([<"
+                depth -= evidence.initial(earlier) in ")]>"
+                quotes += kind in (clues.QUOTE, clues.OPENING_QUOTE)
+        return 4 * vocabulary.magnitude(small) + 2 * (depth > 0) + quotes % 2
+
+    def _abbreviation(self, token: int, key: int) -> int:
+        """How much a word looks like one. As it has been counted, once is as good as never."""
+        if token < self.first or self.clues.kinds[token] > clues.DIGIT:
+            return 0
+        words = self.clues.words
+        is_word = words.count(key) > 1
+        is_abbreviation = words.count(hashing.combine(key, clues.FULL_STOP)) > 1
+        length = min(self.clues.length(token), clues.LONGEST_ABBREVIATION)
+        return 16 * length + 4 * self.clues.kinds[token] + 2 * is_word + is_abbreviation

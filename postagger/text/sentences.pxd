@@ -1,0 +1,53 @@
+cimport cython
+
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Ints
+from postagger.core.batch cimport Batch
+from postagger.text cimport clues
+from postagger.text cimport tokens
+from postagger.text cimport vocabulary
+from postagger.text.classifier cimport Classifier
+from postagger.text.clues cimport Clues
+from postagger.text.lines cimport Lines
+from postagger.text.sentence_features cimport SentenceFeatures
+
+cdef int RARE
+
+@cython.final
+cdef class SentenceSplitter:
+    cdef Clues clues
+    cdef Lines lines
+    cdef Classifier classifier
+    cdef SentenceFeatures features
+    cdef Batch batch
+    cdef Ints starts, own_stops
+    cdef int first, stop
+    cpdef int split(self, Batch batch, bint by_line) except -1
+    cpdef list sentence_starts(self, Batch batch, int first, int stop)
+    cdef void _begin(self, Batch batch, bint spaced)
+    cdef void _split_line(self, int first, int stop)
+    cdef void _split_passage(self)
+    @cython.locals(is_learnt=bint)
+    cdef void _split_tokens(self, int first, int stop)
+    cdef inline bint _may_end_unmarked(self, int token) noexcept
+    @cython.locals(opening=int)
+    cdef bint _ends(self, int token) except -1
+    cdef bint _rule(self, int token, int ending, int opening) except -1
+    cdef bint _is_plain(self, int token, int opening) except -1
+    @cython.locals(is_open=bint, earlier=int)
+    cdef int _opening(self, int token) except -1
+    @cython.locals(is_opener=bint, is_cut_out=bint)
+    cdef bint _is_unspaced_start(self, int token) except -1
+    @cython.locals(is_terminal=bint, earlier=int)
+    cdef bint _has_wide_terminal(self, int token) noexcept
+    @cython.locals(noun=int)
+    cdef bint _follows_letter_name(self, int token) except -1
+    @cython.locals(name=int)
+    cdef bint _follows_exclaimed_name(self, int token) except -1
+    cdef bint _trails_off(self, int token) noexcept
+    cdef void _settle(self, int token, bint ends)
+    @cython.locals(is_label=bint, is_short=bint)
+    cdef bint _is_own_stop(self, int token) except -1
+    @cython.locals(last=int)
+    cdef void _end_passage(self)
+    cdef void _start_sentence(self, int token)
