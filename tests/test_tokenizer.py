@@ -6,7 +6,6 @@ import pytest
 from helpers import conllu, tagged, tags_of, words_of, write
 
 from postagger import Tagger, read_corpus
-from postagger.core.batch import INVISIBLE
 
 PROSE = (
     'Dr. Lee reached the U.S. on Jan. 3 with $3.50 in her coat. "Is that all?" asked the clerk at '
@@ -127,7 +126,7 @@ PIECES = [
 @pytest.mark.parametrize("seed", range(8))
 def test_tokens_cover_every_visible_character_once(en, french, seed):
     def visible(text):
-        return "".join(c for c in text if not c.isspace() and c not in INVISIBLE)
+        return "".join(c for c in text if not c.isspace() and unicodedata.category(c) != "Cf")
 
     chance = random.Random(seed)
     for _ in range(500):
@@ -181,13 +180,13 @@ def test_quotes_and_brackets_follow_the_corpus():
     assert split(tagger, "can't cannot we're") == ["ca n't can not we 're"]
 
 
-def test_a_fused_word_is_tagged_as_its_first_part_in_raw_text_only():
+def test_a_fused_word_is_expanded_in_raw_text_only():
     fused = conllu("1-2 du _ _", "1 de ADP _", "2 le DET _", "3 pain NOUN _", "") * 5
     fused += conllu("1 de ADP _", "2 pain NOUN _", "")
     tagger = Tagger.train(
         read_corpus(write("c", fused + conllu("1 du DET _", "2 pain NOUN _", "") * 3))
     )
-    assert tagger.tag_text("du pain")[0][0] == ("du", "ADP")
+    assert tagger.tag_text("du pain")[0][:2] == [("de", "ADP"), ("le", "DET")]
     assert tagger.tag(["du", "pain"])[0] == ("du", "DET")
 
 

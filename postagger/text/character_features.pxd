@@ -29,6 +29,8 @@ cdef class CharacterFeatures:
     cdef inline void _note(self, Key first, Key second) noexcept
     @cython.locals(initial=Py_UCS4)
     cdef int _kind(self, int token) except -1
+    @cython.locals(character=Py_UCS4, position=int)
+    cdef bint _has_more_letters(self, int token) noexcept
     @cython.locals(token=int, here=int, length=int, last=int, inside=int)
     cdef void _match_words(self, int unit)
     cdef int _class_of(self, Key key, int token, int last) except -1

@@ -7,7 +7,6 @@ from array import array
 from postagger.core import hashing
 from postagger.core.arrays import Ints, zeros
 from postagger.core.batch import Batch
-from postagger.text.clusters import cluster_ends
 from postagger.text.scripts import Scripts
 from postagger.text.vocabulary import Vocabulary
 
@@ -104,9 +103,8 @@ class CharacterFeatures:
         start = batch.starts[token]
         initial = batch.text[start]
         if self.scripts.has(initial):
-            if batch.ends[token] - start > 1 and batch.text[batch.ends[token] - 1].isalnum():
-                if len(cluster_ends(batch.word(token))) > 1:
-                    return WHOLE  # From a lexicon.
+            if batch.ends[token] - start > 1 and self._has_more_letters(token):
+                return WHOLE  # From a lexicon.
             if initial.isnumeric():
                 return NUMERAL
             return CHARACTER if ord(initial) >= FIRST_IDEOGRAPH else SYLLABLE
@@ -115,6 +113,14 @@ class CharacterFeatures:
         if not initial.isalpha():
             return MARK
         return FOREIGN if batch.word(token).isalnum() else WHOLE
+
+    def _has_more_letters(self, token: int) -> bool:
+        """Whether a token is more than one letter and its marks."""
+        for position in range(self.batch.starts[token] + 1, self.batch.ends[token]):
+            character = self.batch.text[position]
+            if character.isalnum() and character not in "ำຳﾞﾟ":  # Letters that are marks in effect.
+                return True
+        return False
 
     def _match_words(self, unit: int) -> None:
         """Note the longest known word that begins at each unit, ends at it, and runs through it.
@@ -146,8 +152,8 @@ class CharacterFeatures:
         if row < 0:
             return 0
         if self.cuts is not None and self.words.counts[row] == 1:
-            if self.cuts[self.batch.starts[token]] and self.cuts[self.batch.ends[last]]:
-                return 0
+            is_word = self.cuts[self.batch.starts[token]] and self.cuts[self.batch.ends[last]]
+            return 0 if is_word else self.words.tags[row]
         return self.words.tags[row]
 
     def _reserve(self, size: int) -> None:

@@ -33,7 +33,7 @@ cdef class Clues:
     cdef int _terminal_ending(self, int token, int first, int before) except -1
     @cython.locals(is_title=bint, is_known=bint)
     cdef int _full_stop_ending(self, int word) except -1
-    @cython.locals(is_close=bint)
+    @cython.locals(is_close=bint, touches_next=bint)
     cdef int _trailer_ending(self, int token, int stop, int before) noexcept
     @cython.locals(earlier=int)
     cdef int _footnote_ending(self, int token, int first) noexcept
@@ -41,4 +41,5 @@ cdef class Clues:
 @cython.locals(initial=Py_UCS4)
 cdef int _kind_of(Batch batch, int token) except -1
 @cython.locals(initial=Py_UCS4, last=Py_UCS4, second=Py_UCS4, is_ellipsis=bint)
+@cython.locals(may_be_face=bint)
 cdef int _symbol_kind(str text, int start, int end) except -1

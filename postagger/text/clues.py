@@ -167,7 +167,8 @@ class Clues:
         """A closing mark hands on the ending before it, but may weaken it."""
         kind = self.kinds[token]
         if kind == OPENING_QUOTE:  # In some languages it closes.
-            if not self.touches(token) or (token + 1 < stop and self.touches(token + 1)):
+            touches_next = token + 1 < stop and self.touches(token + 1)
+            if touches_next or not self.touches(token):
                 return OPEN
         if before == INITIAL:
             return ABBREVIATION
@@ -209,9 +210,9 @@ def _symbol_kind(text: str, start: int, end: int) -> int:
     if symbols.is_terminal(initial) and not last.isalnum():
         is_ellipsis = last == "…" or (last == "." and end - start > 1 and text[end - 2] == ".")
         return ELLIPSIS if is_ellipsis else TERMINAL
-    if end - start > 1 and initial in ":;=<^-":
-        if symbols.emoticon_end(text[start:end], 0) == end - start:
-            return FACE
+    may_be_face = end - start > 1 and initial in ":;=<^-"
+    if may_be_face and symbols.emoticon_end(text[start:end], 0) == end - start:
+        return FACE
     if end - start > 1 and last.isalnum():  # A handle, a clitic or `.5`
         second = text[start + 1]
         return SMALL if second.islower() else DIGIT if second.isdigit() else CAPITAL

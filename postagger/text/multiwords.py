@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import math
 import unicodedata
-from os.path import commonprefix
 
 from postagger.core import hashing
 from postagger.core.batch import Batch
 from postagger.core.hashing import KeyIndex
 from postagger.text import spelling, vocabulary
 from postagger.text.classifier import Classifier
-from postagger.text.readings import Reading, Readings
+from postagger.text.readings import Reading, Readings, shared_length
 from postagger.text.vocabulary import Vocabulary
 from postagger.text.whole_words import WholeWords
 
@@ -164,7 +163,7 @@ class Multiwords:
         return entry
 
     def _clear(self) -> None:
-        """The clitics come first. Without rules no other token can have a reading than those seen."""
+        """The clitics come first. Without rules, only the forms that were seen have readings."""
         self.index = KeyIndex(2048)
         self.entries: list[tuple[Reading, ...]] = []
         for clitic in self.clitics:
@@ -194,7 +193,7 @@ def _spell_out(batch: Batch, start: int, end: int, words: tuple[str, ...]) -> No
             start += len(word)
         return
     first = words[0]
-    shared = len(commonprefix([form, first]))
+    shared = shared_length(form, first)
     if len(written) > 1 and written.isupper():
         words = tuple([word.upper() for word in words])
     elif shared > 0:

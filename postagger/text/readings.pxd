@@ -26,4 +26,4 @@ cdef class Readings:
 @cython.locals(first=str, last=str)
 cpdef tuple rule_of(str form, tuple words)
 @cython.locals(length=int)
-cdef int _shared_length(str one, str other) except -1
+cpdef int shared_length(str one, str other) except -1

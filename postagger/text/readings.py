@@ -46,9 +46,10 @@ class Readings:
         for form, words, count in forms:
             self.forms.setdefault(form, {})[words] = count
         self.rules: dict[str, list[tuple[str, ...]]] = {}
+        self.has_prefixes = False
         for affix, words in rules:
             self.rules.setdefault(affix, []).append(words)
-        self.has_prefixes = any([not affix.startswith(STEM) for affix in self.rules])
+            self.has_prefixes = self.has_prefixes or not affix.startswith(STEM)
 
     def of(self, written: str) -> list[Reading]:
         if len(written) > vocabulary.LONGEST_WORD:
@@ -72,11 +73,11 @@ class Readings:
 
 
 def rule_of(form: str, words: tuple[str, ...]) -> Rule:
-    """`rule_of("evdeki", ("evde", "ki")) == ("…ki", ("…", "ki"))`. `du` has no stem to leave out."""
+    """`rule_of("evdeki", ("evde", "ki")) == ("…ki", ("…", "ki"))`. `du` has no stem."""
     first = words[0]
     last = words[len(words) - 1]
-    head = _shared_length(form, first)
-    tail = _shared_length(form[::-1], last[::-1])
+    head = shared_length(form, first)
+    tail = shared_length(form[::-1], last[::-1])
     if max(head, tail) < SHORTEST_STEM or max(head, tail) == len(form):
         return form, words
     # A suffix is the commoner kind, so a prefix must be plainly shorter than its stem.
@@ -86,7 +87,7 @@ def rule_of(form: str, words: tuple[str, ...]) -> Rule:
     return form[: len(form) - tail] + STEM, (*words[: len(words) - 1], affixed)
 
 
-def _shared_length(one: str, other: str) -> int:
+def shared_length(one: str, other: str) -> int:
     length = 0
     while length < min(len(one), len(other)) and one[length] == other[length]:
         length += 1

@@ -23,7 +23,8 @@ cdef class SentenceSplitter:
     cdef Ints starts, own_stops
     cdef int first, stop
     cpdef int split(self, Batch batch, bint by_line) except -1
-    cpdef list sentence_starts(self, Batch batch, int first, int stop)
+    cpdef void split_ready_tokens(self, Batch batch)
+    cdef void _set_bounds(self)
     cdef void _begin(self, Batch batch, bint spaced)
     cdef void _split_line(self, int first, int stop)
     cdef void _split_passage(self)

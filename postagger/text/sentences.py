@@ -43,18 +43,24 @@ class SentenceSplitter:
         while lines.widths.size < batch.sentence_count():
             lines.read_passage()
             self._split_passage()
-        batch.bounds.size = 0
-        for sentence in range(self.starts.size):
-            batch.bounds.append(self.starts.items[sentence])
-        batch.bounds.append(batch.size)
+        self._set_bounds()
         tokens.join(batch, self.own_stops)
         return lines.settled
 
-    def sentence_starts(self, batch: Batch, first: int, stop: int) -> list[int]:
-        """Which of some ready-made tokens, after the first, start a sentence."""
+    def split_ready_tokens(self, batch: Batch) -> None:
+        """Add sentence ends inside a batch's sentences, without knowing where spaces were."""
         self._begin(batch, False)
-        self._split_line(first, stop)
-        return [self.starts.items[sentence] for sentence in range(1, self.starts.size)]
+        for line in range(batch.sentence_count()):
+            self._split_line(batch.first(line), batch.stop(line))
+        self._set_bounds()
+
+    def _set_bounds(self) -> None:
+        bounds = self.batch.bounds
+        last = bounds.items[bounds.size - 1]
+        bounds.size = 0
+        for sentence in range(self.starts.size):
+            bounds.append(self.starts.items[sentence])
+        bounds.append(last)
 
     def _begin(self, batch: Batch, spaced: bool) -> None:
         self.batch = batch
@@ -107,11 +113,13 @@ class SentenceSplitter:
         if evidence.touches(token):
             if not self._is_unspaced_start(token):
                 return False
-            opening = clues.CASELESS
             if not self._has_wide_terminal(token):
                 return True
+            opening = clues.CASELESS
         else:
             opening = self._opening(token)
+            if opening < clues.TRAILER and ending != clues.OPEN and self._has_wide_terminal(token):
+                opening = clues.CASELESS  # Just as if there were no space.
         by_rule = self._rule(token, ending, opening)
         if self.features is None or self.classifier is None or self._is_plain(token, opening):
             return by_rule
@@ -119,7 +127,6 @@ class SentenceSplitter:
         return self.classifier.decide(prior, self.batch.starts[token])
 
     def _rule(self, token: int, ending: int, opening: int) -> bool:
-        evidence = self.clues
         if ending == clues.OPEN or opening in (clues.TRAILER, clues.MARK):
             return False
         if ending == clues.ABBREVIATION:
@@ -248,9 +255,10 @@ class SentenceSplitter:
         """A name that ends in an initial keeps its full stop: `John F.`"""
         evidence = self.clues
         last = self.stop - 1
-        if last > self.first and evidence.endings[last] == clues.INITIAL:
-            if last - 2 < self.first or evidence.kinds[last - 2] != clues.SMALL:
-                self.own_stops.append(last)
+        if last <= self.first or evidence.endings[last] != clues.INITIAL:
+            return
+        if last - 2 < self.first or evidence.kinds[last - 2] != clues.SMALL:
+            self.own_stops.append(last)
 
     def _start_sentence(self, token: int) -> None:
         self.first = token

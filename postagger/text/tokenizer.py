@@ -39,9 +39,6 @@ class Tokenizer:
         self.settled = self.splitter.split(batch, by_line)
         return batch if self.expand is None else self.expand(batch)
 
-    def sentence_starts(self, batch: Batch, first: int, stop: int) -> list[int]:
-        """Which of the ready-made tokens from `first` to `stop`, after the first, start a sentence.
-
-        What lies between them in the batch's text is ignored.
-        """
-        return self.splitter.sentence_starts(batch, first, stop) if first < stop else []
+    def find_sentences(self, batch: Batch) -> None:
+        """Add sentence ends among ready-made tokens. What lies between those is ignored."""
+        self.splitter.split_ready_tokens(batch)

@@ -16,7 +16,7 @@ class GoldText:
     """A sentence is left out if its tokens do not spell its text."""
 
     def __init__(self, examples: list[Example], contractions: set[Multiword]) -> None:
-        """The words of `contractions` are cut apart as tokens are. Other multiword tokens aren't."""
+        """Of all multiword tokens, only `contractions` have cuts between their words."""
         self.contractions = contractions
         texts = [_text_of(example) for example in examples]
         size = sum(map(len, texts)) + 2 * len(texts) + 1

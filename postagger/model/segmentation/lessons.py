@@ -1,4 +1,4 @@
-"""Teaching a tokenizer: it cuts a gold text with the answers at hand, and its questions are fitted."""
+"""Teaching a tokenizer: it cuts a gold text, and its questions are fitted to their answers."""
 
 from __future__ import annotations
 
