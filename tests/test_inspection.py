@@ -1,17 +1,157 @@
 """`explain`, `inspect` and `models`."""
 
+import csv
+import io
 import math
+import re
 import subprocess
+from collections import Counter
+from pathlib import Path
 from xml.etree import ElementTree
 
-from helpers import SAMPLE, STORY, run, tags_of, write
+import pytest
+from helpers import SAMPLE, STORY, refusal, run, tagged, tags_of, write
 from pytest import approx
 
 from postagger import Tagger
+from postagger.inspection import contents, printing, probabilities
+from postagger.inspection.diagrams import trellis_svg
+from postagger.system.presentation import aligned, probability
+
+TOY = tagged("fish/N swim/V", "fish/V", "people/N fish/V", "people/N fish/N swim/V")
 
 
 def svg_texts(source):
     return [text.text for text in ElementTree.fromstring(source).findall(".//{*}text")]
+
+
+def cells(table):
+    return [re.split(r"  +", line) for line in table.splitlines()]
+
+
+@pytest.fixture
+def toy():
+    tagger = Tagger.train(TOY, "plain-hmm", smoothed=False)
+    tagger.save("toy.model")
+    return tagger
+
+
+def test_the_textbook_case_worked_by_hand(toy):
+    # There are 4 Ns and 4 Vs, and each is "fish" twice. Of 4 sentences, 3 start with N.
+    # After N comes N once and V 3 times, and after V always the end.
+    #   fish:  N = 3/4 * 2/4 = 3/8              V = 1/4 * 2/4 = 1/8
+    #   fish:  N = 3/8 * 1/4 * 2/4 = 3/64       V = 3/8 * 3/4 * 2/4 = 9/64
+    #   end:   9/64 * 1
+    (found,) = toy.explain(["fish", "fish"])
+    best = [{c.tag: math.exp(c.best) for c in step.candidates} for step in found.steps]
+    assert best == [approx({"N": 3 / 8, "V": 1 / 8}), approx({"N": 3 / 64, "V": 9 / 64})]
+    assert math.exp(found.score) == approx(9 / 64)
+
+    shown = run("explain", "-m", "toy.model", "--textbook", "fish fish", "-o", "t.svg").stdout
+    emitting, moving, viterbi, notes = shown.split("\n\n")
+    assert cells(emitting)[1:] == [["N", "0.5", "0.5"], ["V", "0.5", "0.5"]]
+    assert cells(moving) == [
+        ["P(tag | previous)", "N", "V", "<end>"],
+        ["<start>", "0.75", "0.25", "0"],
+        ["N", "0.25", "0.75", "0"],
+        ["V", "0", "0", "1"],
+    ]
+    assert cells(viterbi)[1:] == [
+        ["N", "0.375 from <start> *", "0.04688 from N"],
+        ["V", "0.125 from <start>", "0.1406 from N *"],
+        ["<end>", "0.1406 from V *"],
+    ]
+    assert "P(words, tags) = 0.75 × 0.5 × 0.75 × 0.5 × 1 = 0.1406" in notes
+    assert {"start", "end", "0.375", "0.75", "path 0.1406"} <= set(
+        svg_texts(Path("t.svg").read_text())
+    )
+    assert "plain-hmm" in refusal("explain", "--textbook", "fish", status=2)
+
+
+def test_the_tables_are_the_ratios_of_the_counts(toy):
+    def table(option):
+        shown = run("inspect", "toy.model", option, "--csv").stdout
+        _, *rows = csv.reader(io.StringIO(shown))
+        return {(given, outcome): (int(n), float(p)) for given, outcome, n, p in rows}
+
+    assert table("--emissions") == dict.fromkeys(
+        [("N", "fish"), ("N", "people"), ("V", "fish"), ("V", "swim")], (2, 0.5)
+    )
+    assert table("--transitions") == {
+        ("<start>", "N"): (3, 0.75),
+        ("<start>", "V"): (1, 0.25),
+        ("N", "N"): (1, 0.25),
+        ("N", "V"): (3, 0.75),
+        ("V", "<end>"): (4, 1),
+    }
+    text = printing.emission_table(probabilities.emissions(toy.model), toy.model)
+    assert cells(text)[1:] == [["fish", "0.5", "0.5"], ["people", "0.5", "0"], ["swim", "0", "0.5"]]
+
+
+def test_each_distribution_sums_to_one(trained):
+    for table in (probabilities.transitions, probabilities.emissions):
+        totals = Counter()
+        for cell in table(trained.model):
+            totals[cell.given] += cell.probability
+        assert set(totals) - {"<start>"} == set(trained.tags)
+        assert list(totals.values()) == approx([1] * len(totals))
+
+
+def test_a_smoothed_trellis_has_the_numbers_of_the_tables(sample):
+    tagger = Tagger.train(sample, "plain-hmm")
+    words = ["The", "boat", "leaves", "."]
+    (found,) = tagger.explain(words)
+    table = {cell[:2]: cell.probability for cell in probabilities.emissions(tagger.model)}
+    for step in found.steps[1:]:
+        for candidate in step.candidates:
+            assert math.exp(candidate.emission) == approx(table[candidate.tag, step.word])
+    assert found.score - found.log_probability == approx(tagger.log_likelihood(words))
+
+
+def test_a_word_that_looks_like_a_formula_stays_text():
+    model = Tagger.train([[("=1+1", "@x"), ('a,"b', "X")]]).model
+    shown = printing.as_csv(["tag", "word"], probabilities.emissions(model))
+    assert [row[:2] for row in csv.reader(io.StringIO(shown))][1:] == [
+        ["'@x", "'=1+1"],
+        ["X", 'a,"b'],
+    ]
+
+
+def test_layout():
+    assert probability(-1000 * math.log(10) + math.log(2.5)) == "2.5e-1000"
+    assert aligned([["犬犬", "x"], ["e\u0301", "y"]]) == "犬犬  x\ne\u0301     y"
+
+
+@pytest.mark.parametrize("decoder", ["viterbi", "posterior", "greedy", "unigram"])
+def test_explain_has_the_answers_of_tag_under_any_settings(trained, decoder):
+    names = write("map", "".join(f"{tag}\t{tag[0].lower()}\n" for tag in trained.tags))
+    tagger = trained.using(decoder=decoder, lexicon={"the": ["NN", "VB"]}, tag_map=names)
+    text = STORY.read_text() + ' He said "zorb" twice. ALL THE BOATS LEFT'
+    explanations = tagger.explain(text)
+    assert [[(s.word, s.tag) for s in found.steps] for found in explanations] == tagger.tag_text(
+        text
+    )
+
+
+def test_the_score_is_that_of_the_decoders_path():
+    corpus = tagged(*["x/A y/C"] * 8, *["x/B y/E"] * 5, *["x/B y/F"] * 6)
+    Tagger.train(corpus, "plain-hmm", smoothed=False).save("m")
+    names = write("map", "".join(f"{tag}\t{tag.lower()}\n" for tag in "ABCEF"))
+    shown = run("explain", "-m", "m", "x y", "--decoder", "greedy", "--tag-map", names).stdout
+    assert "x/b y/f\nThis path has probability 31.58%" in shown  # 6 of 19.
+    assert "*  b (B)" in shown
+
+
+def test_faint_candidates_are_folded_away(en):
+    (found,) = en.explain(["The", "zorbler", "lights", "the", "lamp"])
+    everything = [c for step in found.steps for c in step.candidates]
+    faint = len(everything) - sum(map(len, found.shown(faint=False)))
+    assert 0 < faint <= sum(c.posterior < 0.01 for c in everything)
+    assert f"--all adds {faint} candidate" in printing.trellis(found, faint=False)
+    for unfolded, count in ((False, len(everything) - faint), (True, len(everything))):
+        texts = svg_texts(trellis_svg([found], unfolded, logarithms=True))
+        assert texts.count("emission") == count
+        assert any("under 1%" in text for text in texts) != unfolded
 
 
 def test_the_trellis_adds_up(trained):
@@ -51,8 +191,18 @@ def test_inspect():
     assert "seen 2 times" in entry and "NNS" in entry and "VBZ" in entry
 
 
+def test_the_overview_has_fields_and_every_credit(toy):
+    origin = toy.model.origin._replace(credit="Tags: one source\nForms: another", sentences=1)
+    shown = cells(printing.overview(toy.model._replace(origin=origin), ("word", "tag", "lemma")))
+    assert ["fields", "word, tag, lemma"] in shown
+    assert ["size", "8 tokens in 1 sentence"] in shown
+    assert shown[shown.index(["credit", "Tags: one source"]) + 1] == ["", "Forms: another"]
+    once = contents.word_entry(Tagger.train(tagged("a/X A/X")).model, "a")
+    assert re.findall(r"1 times?", printing.word(once)) == ["1 time", "1 time"]
+
+
 def test_the_diagram_keeps_awkward_tags(program):
-    tags = ['"', "a\\", "\\N", "&lt;", "<b>"]
+    tags = ['"', "a\\", "\\N", "&lt;", "<b>", "%", "%3", "%x", "a:b", "node"]
     Tagger.train([[("w", tag) for tag in tags]]).save("m")
     source = run("inspect", "m", "--dot").stdout
     drawn = subprocess.run([program("dot"), "-Tsvg"], input=source, capture_output=True, text=True)

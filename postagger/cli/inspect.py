@@ -6,17 +6,23 @@ from postagger.cli import shared
 from postagger.errors import OptionError
 from postagger.files.pipeline import read_batches
 from postagger.formats import INPUT_FORMATS
-from postagger.inspection import contents
+from postagger.inspection import contents, printing, probabilities
 from postagger.inspection.diagrams import transitions_dot
-from postagger.model.hmm.generative import perplexity, unknown_share
-from postagger.system.presentation import aligned, percent
+from postagger.model.hmm.generative import perplexity
+from postagger.model.methods import METHODS
+from postagger.model.parameters import Model
 from postagger.tagger import Tagger
+
+VIEWS = "--word, --transitions, --emissions, --dot, --sample and --likelihood"
 
 
 @click.command("inspect", cls=shared.Command)
 @click.argument("name", metavar="[MODEL]", required=False)
 @click.option("-m", "--model", hidden=True)  # For the habit of the other commands.
 @click.option("--word", help="Show one word's counts and likely tags.")
+@click.option("--transitions", is_flag=True, help="Print the table of P(tag | previous tag).")
+@click.option("--emissions", is_flag=True, help="Print the table of P(word | tag).")
+@click.option("--csv", "as_csv", is_flag=True, help="Print either table as CSV, with its counts.")
 @click.option("--dot", is_flag=True, help="Print the transition diagram for Graphviz.")
 @click.option("--sample", type=click.IntRange(0), metavar="N", help="Draw N sentences (plain-hmm).")
 @click.option("--seed", default=0, metavar="N", help="For --sample.  [default: 0]")
@@ -27,6 +33,9 @@ def command(
     name: str | None,
     model: str | None,
     word: str | None,
+    transitions: bool,
+    emissions: bool,
+    as_csv: bool,
     dot: bool,
     sample: int | None,
     seed: int,
@@ -40,19 +49,25 @@ def command(
     Examples:
       postagger inspect en-upos
       postagger inspect en --word book
+      postagger inspect plain.model --emissions --csv > emissions.csv
       postagger inspect en-upos --dot | dot -Tsvg > transitions.svg
       postagger inspect plain.model --sample 5 --seed 1
       postagger inspect plain.model --likelihood story.txt
     """
-    if dot + sum(view is not None for view in (word, sample, likelihood)) > 1 or (name and model):
-        raise OptionError("give one model, and one of --word, --dot, --sample and --likelihood")
+    views = [transitions, emissions, dot, *(v is not None for v in (word, sample, likelihood))]
+    if sum(views) > 1 or (name and model):
+        raise OptionError(f"give one model, and one of {VIEWS}")
+    if not (transitions or emissions):
+        shared.refuse(["--csv"], "is for --transitions and --emissions")
     if sample is None:
         shared.refuse(["--seed"], "is for --sample")
     if likelihood is None:
         shared.refuse(["--input-format", "--encoding"], "is for --likelihood")
-    tagger = Tagger.load(shared.model_path(name or model))
+    tagger = Tagger.load(name or model or shared.model_path(None))
     if word is not None:
-        click.echo(_word(contents.word_entry(tagger.model, word)))
+        click.echo(printing.word(contents.word_entry(tagger.model, word)))
+    elif transitions or emissions:
+        _show_table(tagger.model, transitions, as_csv)
     elif dot:
         click.echo(transitions_dot(tagger.model))
     elif sample is not None:
@@ -61,43 +76,20 @@ def command(
     elif likelihood is not None:
         _show_likelihoods(tagger, likelihood, input_format, encoding)
     else:
-        click.echo(_overview(tagger))
+        click.echo(printing.overview(tagger.model, tagger.fields))
 
 
-def _overview(tagger: Tagger) -> str:
-    model, origin = tagger.model, tagger.model.origin
-    is_generative = model.method == "plain-hmm"
-    facts = {
-        "method": model.method + ("" if model.smoothed else ", unsmoothed"),
-        "trained on": origin.corpus,
-        "column": origin.column,
-        "size": f"{origin.tokens:,} tokens in {origin.sentences:,} sentences",
-        "words": f"{len(model.words()):,}",
-        "unknown words' share": percent(unknown_share(model)) if is_generative else None,
-        "tag set": contents.tag_set(tagger.tags)[0],
-        "labelled by": origin.credit,
-        "licence": origin.licence,
-        "made by": f"postagger {origin.postagger}",
-    }
-    rows = [
-        [entry.tag, f"{entry.tokens:,}", entry.gloss or "", "  ".join(entry.examples)]
-        for entry in contents.tag_entries(model)
-    ]
-    about = aligned([[label, fact] for label, fact in facts.items() if fact], left=(0, 1))
-    return (
-        about + "\n\n" + aligned([["tag", "tokens", "meaning", "examples"], *rows], left=(0, 2, 3))
-    )
-
-
-def _word(entry: contents.WordEntry) -> str:
-    tags = dict.fromkeys([*entry.probabilities, *entry.counts])
-    rows = [
-        [t, f"{entry.counts.get(t, 0):,}", percent(entry.probabilities.get(t, 0))] for t in tags
-    ]
-    seen = f"seen {sum(entry.counts.values()):,} times" if entry.counts else "unknown"
-    return f"{entry.word}: {seen}; {entry.guess}\n\n" + aligned(
-        [["tag", "seen", "P(tag | word)"], *rows]
-    )
+def _show_table(model: Model, transitions: bool, as_csv: bool) -> None:
+    if not METHODS[model.method].is_generative:
+        note = f"These are shares of the corpus's counts: {model.method} tags by more than them."
+        click.echo(note, err=True)
+    cells = probabilities.transitions(model) if transitions else probabilities.emissions(model)
+    if as_csv:
+        heads = ["previous", "tag"] if transitions else ["tag", "word"]
+        click.echo(printing.as_csv(heads, cells))
+    else:
+        table = printing.transition_table if transitions else printing.emission_table
+        click.echo(table(cells, model))
 
 
 def _show_likelihoods(tagger: Tagger, path: str, input_format: str | None, encoding: str) -> None:

@@ -6,14 +6,13 @@ import json
 import os
 from typing import NamedTuple
 
-from postagger.core.hashing import number_key, word_key
+from postagger.core.hashing import word_key
 from postagger.inspection.explanation import Guess, guess_for
+from postagger.inspection.probabilities import word_counts
 from postagger.model.lexicon import Lexicon
 from postagger.model.parameters import Model
 from postagger.model.places import INSIDE
 from postagger.text.spelling import normalise
-
-START, END = "<start>", "<end>"
 
 
 class TagEntry(NamedTuple):
@@ -32,15 +31,10 @@ class WordEntry(NamedTuple):
 
 def tag_entries(model: Model) -> list[TagEntry]:
     """The tags, commonest first."""
-    forms = model.tables["forms"]
-    words: list[dict[str, float]] = [{} for _ in model.tags]
-    for row, word in enumerate(model.words()):
-        for tag, count in forms.row_counts(row).items():
-            words[tag][word] = count
     glosses = tag_set(model.tags[1:])[1]
     entries = [
         TagEntry(tag, round(sum(seen.values())), glosses.get(tag), _commonest(seen))
-        for tag, seen in zip(model.tags[1:], words[1:], strict=True)
+        for tag, seen in zip(model.tags[1:], word_counts(model)[1:], strict=True)
     ]
     return sorted(entries, key=lambda entry: (-entry.tokens, entry.tag))
 
@@ -67,17 +61,6 @@ def word_entry(model: Model, word: str) -> WordEntry:
         {tag: probability for tag, probability in weighed if probability >= 0.001},
         guess_for(lexicon, spelt),
     )
-
-
-def transition_shares(model: Model) -> dict[tuple[str, str], float]:
-    """For each pair of tags that was seen, its share of the steps that leave the first."""
-    bigrams = model.tables["bigrams"]
-    shares = {}
-    for previous, name in enumerate(model.tags):
-        row = bigrams.find(number_key(previous))
-        for tag, count in bigrams.row_counts(row).items():
-            shares[name or START, model.tags[tag] or END] = count / bigrams.total(row)
-    return shares
 
 
 def _commonest(counts: dict[str, float]) -> list[str]:

@@ -83,8 +83,10 @@ class Explanation(NamedTuple):
     caseless: bool  # Whether capitals were ignored.
     decoder: str
 
-    def likely(self) -> list[list[Candidate]]:
-        """Each step's candidates without the faint ones, unless a best path comes through them."""
+    def shown(self, faint: bool) -> list[list[Candidate]]:
+        """Each step's candidates. A faint one is always kept if a shown path comes through it."""
+        if faint:
+            return [step.candidates for step in self.steps]
         columns = []
         needed: set[str | None] = set()
         for step in reversed(self.steps):
