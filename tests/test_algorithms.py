@@ -8,7 +8,7 @@ from hmmlearn.hmm import CategoricalHMM
 from pytest import approx
 from scipy.special import logsumexp
 
-from postagger import DataError, algorithms
+from postagger import DataError, OptionError, algorithms
 
 
 def random_scores(seed):
@@ -79,6 +79,24 @@ def test_ties_go_to_the_lower_state_and_cost_no_search():
     assert len({tuple(path) for _, path in algorithms.n_best(*flat, 20)}) == 20
 
 
+@pytest.mark.parametrize("count", [1, 3, 10])
+def test_n_best_drops_only_hopeless_turns(count):
+    chance = np.random.default_rng(count)
+    scores = [chance.normal(0, 1, shape) for shape in (3, (3, 3), (7, 3))]
+    paths = enumerate_paths(*scores)
+    ranked = sorted(paths, key=paths.get, reverse=True)[:count]
+    assert [tuple(path) for _, path in algorithms.n_best(*scores, count)] == ranked
+
+
+@pytest.mark.parametrize("count", [2**31, 2**32 + 1, 10**30])
+def test_a_huge_count_gives_every_path_or_is_refused(count):
+    assert len(algorithms.n_best([0, 0], np.zeros((2, 2)), np.zeros((3, 2)), count)) == 8
+    stay = [[0, -np.inf], [-np.inf, 0]]
+    assert len(algorithms.n_best([0, 0], stay, np.zeros((500, 2)), count)) == 2
+    with pytest.raises(OptionError, match="ask for fewer"):
+        algorithms.n_best([0, 0], np.zeros((2, 2)), np.zeros((500, 2)), count)
+
+
 def test_no_observations():
     assert algorithms.viterbi([0], [[0]], np.zeros((0, 1))) == (0, [])
 
@@ -91,6 +109,7 @@ def test_no_observations():
         ([], np.zeros((0, 0)), np.zeros((1, 0))),
         ([0], [[np.nan]], [[0]]),
         ([0], [[0]], [[-np.inf]]),
+        ([1e308], [[0]], [[1e308]]),
     ],
 )
 def test_bad_scores_are_refused(scores):

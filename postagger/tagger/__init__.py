@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from postagger.core.batch import Batch, batch_of
 from postagger.core.options import Options
+from postagger.corpus import UD
 from postagger.errors import DataError, OptionError, unknown_tag
 from postagger.model.corrections import NO_CORRECTIONS, Corrections
 from postagger.model.fields.filling import fields_of
@@ -52,7 +53,7 @@ class Tagger:
     @classmethod
     def load(cls, model: FilePath = "en") -> Tagger:
         """Open a model file, a bundled model (`en`, `en-upos`, `en-hmm`), or `ud:NAME`."""
-        if os.fspath(model).startswith("ud:"):
+        if os.fspath(model).startswith(UD):
             from postagger.corpus.treebank_models import trained
 
             model = trained(os.fspath(model))
@@ -164,7 +165,7 @@ class Tagger:
 
     def tag_text(self, text: str) -> list[Pairs]:
         """Cut running text into sentences and tokens, and tag them."""
-        pieces = self._workspace.split(inputs.string(text, "the text"))
+        pieces = self.pieces(text)
         if len(pieces) == 1:
             return self._workspace.pairs(pieces[0][1])
         with without_garbage_collection():
@@ -290,7 +291,11 @@ class Tagger:
 
     def split(self, text: str) -> Iterator[Batch]:
         """Tokenise text just as the command line would."""
-        return (batch for _, batch in self._workspace.split(text))
+        return (batch for _, batch in self.pieces(text))
+
+    def pieces(self, text: str) -> list[tuple[int, Batch]]:
+        """The same batches, each after its offset in the text."""
+        return self._workspace.pieces(inputs.string(text, "the text"))
 
     def new_tokenizer(self) -> Tokenizer:
         return self._workspace.new_tokenizer()

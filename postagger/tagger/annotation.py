@@ -96,7 +96,7 @@ def _sheets(workspace: Workspace, group: list[Text]) -> tuple[int, list[Sheet]]:
 def _text_sheets(workspace: Workspace, texts: dict[int, str]) -> Iterator[Sheet]:
     numbers = list(texts)
     origins = list(accumulate((len(t) + len(BETWEEN_TEXTS) for t in texts.values()), initial=0))
-    for offset, batch in workspace.split(BETWEEN_TEXTS.join(texts.values())):
+    for offset, batch in workspace.pieces(BETWEEN_TEXTS.join(texts.values())):
         fields = _fields(workspace, batch)
         words = workspace.words(batch)
         owners, starts, ends = outputs.offsets(batch, [origin - offset for origin in origins])

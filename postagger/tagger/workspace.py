@@ -44,7 +44,7 @@ class Workspace:
             self._engine.fill(batch, options)
         return batch
 
-    def split(self, text: str) -> list[tuple[int, Batch]]:
+    def pieces(self, text: str) -> list[tuple[int, Batch]]:
         """The batches of a text, cut as the command line would, each after its offset."""
         text = settle_newlines(text)
         with TURN:
