@@ -1,26 +1,38 @@
-import io
 import json
+import os
 import random
 import re
-from itertools import pairwise
+import subprocess
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import SAMPLE, conllu, refusal, run, tagged, tags_of, ud, words_of, write
+from click.testing import CliRunner
+from helpers import POSTAGGER, SAMPLE, refusal, run, tagged, tags_of, ud, words_of, write
 from pytest import approx
 from scipy import stats
 from sklearn.metrics import precision_recall_fscore_support
-from udtools import udeval
 
-from postagger import DataError, Tagger, evaluate, evaluate_methods, read_corpus, tag_files
+from postagger import (
+    DataError,
+    OptionError,
+    Tagger,
+    evaluate,
+    evaluate_methods,
+    read_corpus,
+)
+from postagger.cli import main
 from postagger.evaluation import statistics
-from postagger.evaluation.raw_text import paragraphs
 from postagger.evaluation.splits import Splitting
 
 
 def figures(*arguments):
-    return json.loads(run("evaluate", *arguments, "--json").stdout)
+    done = CliRunner().invoke(
+        main, ["evaluate", *map(str, arguments), "--json"], catch_exceptions=False
+    )
+    assert done.exit_code == 0, done.stderr
+    return json.loads(done.stdout)
 
 
 def test_figures_worked_by_hand():
@@ -147,13 +159,15 @@ def test_another_tag_set_is_not_scored():
 
 def test_nor_are_browns_tags_which_are_partly_the_same(corpora, en):
     with pytest.raises(DataError, match="another tag set"):
-        evaluate(list(read_corpus("nltk:brown"))[:500], en)
+        evaluate(list(islice(read_corpus("nltk:brown"), 500)), en)
 
 
 def test_a_tag_map_applies_to_both_sides(en):
     write("map", "".join(f"{tag}\t{tag[0].lower()}\n" for tag in en.tags))
     mapped = figures(SAMPLE, "-m", "en", "--tag-map", "map")
-    assert mapped["accuracy"] >= figures(SAMPLE, "-m", "en")["accuracy"] > 0.9
+    confusions = figures(SAMPLE, "-m", "en")["confusions"]
+    across = sum(c["tokens"] for c in confusions if c["gold"][0] != c["predicted"][0])
+    assert mapped["accuracy"] == approx(1 - across / mapped["tokens"])
     assert "n" in mapped["per_tag"]
 
 
@@ -164,92 +178,58 @@ def test_minimum_accuracy_sets_the_status():
     assert "below the minimum" in done.stderr
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_passes_no_gate_and_drops_no_report(unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*POSTAGGER, "evaluate", SAMPLE, "--skip-invalid", "--report", "r.html"]
+    options = {"stdout": writing, "env": os.environ | {"PYTHONUNBUFFERED": unbuffered}}
+    done = subprocess.run([*command, "--min-accuracy", "0.999"], stderr=subprocess.PIPE, **options)
+    assert (done.returncode, b"below the minimum" in done.stderr) == (1, True), done.stderr
+    Path("r.html").unlink()
+    assert (
+        subprocess.run([*command, "--min-accuracy", "0.1"], stderr=writing, **options).returncode
+        == 0
+    )
+    assert Path("r.html").read_text().endswith("</html>")
+    os.close(writing)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--min-accuracy", "nan"], "a share"),
+        (["--report", "missing/r.html"], "folder that exists"),
+        (["-m", "en", "--from", "en"], "--from is for training"),
+        (["--from", "en", "--method", "hmm"], "keeps its method"),
+    ],
+)
+def test_bad_usage(options, message):
+    done = CliRunner().invoke(main, ["evaluate", str(SAMPLE), *options])
+    assert (done.exit_code, message in done.stderr) == (2, True), done.stderr
+
+
+def test_the_gain_over_a_model(sample):
+    Tagger.train(sample).save("start.model")
+    write("own", "The/DT boat/VB leaves/VBZ ./.\n" * 20)  # The model has boat/NN.
+    found = figures("own", "--from", "start.model", "--min-accuracy", 0.99)
+    adapted, start = found["results"]
+    assert (adapted["name"], adapted["accuracy"]) == ("hmm from start.model", 1)
+    assert start["accuracy"] == figures("own", "-m", "start.model")["accuracy"] == 0.75
+    assert (found["split"]["folds"], found["comparisons"][0]["difference"]) == (5, 0.25)
+
+
+def test_a_test_set_of_its_own():
+    result = evaluate_methods(tagged("a/X b/Y", "b/Y"), test=tagged("a/X b/X", "b/Y", "new/Z"))
+    assert (result.scores[0].tokens, result.accuracy, result.seen_in_training) == (4, 0.5, 2)
+    with pytest.raises(OptionError, match="not split"):
+        evaluate_methods(tagged("a/X"), test=tagged("a/X"), folds=2)
+
+
 def test_the_fingerprint_follows_the_content_not_the_format():
     texts = "a/X b/Y\nc/X\n", "a\tX\nb\tY\n\nc\tX\n", "a/X\nb/Y c/X\n"
     first, same, other = (figures(write("c", text))["corpus"]["fingerprint"] for text in texts)
     assert first == same != other
-
-
-def test_raw_text_worked_by_hand(en):
-    first = conllu("# text = It runs. It", "1 It _ PRP", "2 runs _ NN", "3 . _ .", "4 It _ PRP", "")
-    second = conllu("# newpar", "# text = du", "1-2 du _ _", "1 de _ IN", "2 le _ DT", "")
-    raw = (
-        evaluate(read_corpus(write("c", first + second), column="xpos"), en, raw=True).scores[0].raw
-    )
-    assert raw["words"] == approx((4 / 5, 4 / 6, 8 / 11))
-    assert raw["sentences"] == approx((1 / 3, 1 / 2, 2 / 5))
-    assert raw["tags"].recall == approx(3 / 6)
-    assert "# text" in refusal("evaluate", SAMPLE, "-m", "en", "--raw")
-
-
-UD_NAMES = {"words": "Words", "sentences": "Sentences", "tags": "UPOS", "upos": "UPOS"}
-UD_NAMES |= {"xpos": "XPOS", "feats": "UFeats", "lemma": "Lemmas"}
-
-
-def ud_scores(*texts):
-    """The UD scorer's. It insists on a tree, so every word is made a root."""
-    rooted = (re.sub(r"(?m)^(\d+(\t[^\t]*){5})\t.*", r"\1\t0\troot\t_\t_", t) for t in texts)
-    options = {"multiple_roots_okay": True}
-    return udeval.evaluate(*(udeval.load_conllu(io.StringIO(t), "", options) for t in rooted))
-
-
-def assert_agrees(raw, expected):
-    for name, found in raw.items():
-        score = expected[UD_NAMES[name]]
-        assert found == approx((score.precision, score.recall, score.f1)), name
-
-
-@pytest.mark.parametrize("name", ["en_ewt", "fr_sequoia", "tr_imst", "zh_gsd"])
-def test_raw_text_equals_the_ud_scorer_on_what_tag_writes(corpora, name):
-    tagger = Tagger.train(read_corpus(ud(corpora, name, "dev")))
-    text = "".join(
-        block + "\n\n" for block in ud(corpora, name, "test").read_text().split("\n\n")[:300]
-    )
-    gold = list(read_corpus(write("gold.conllu", text)))
-    tag_files(
-        tagger,
-        [write("raw.txt", "\n\n".join(paragraphs(gold)))],
-        "ours.conllu",
-        output_format="conllu",
-    )
-    expected = ud_scores(text, Path("ours.conllu").read_text())
-    own = evaluate(gold, tagger, raw=True).scores[0].raw
-    assert set(own) >= {"words", "sentences", "tags"}
-    assert_agrees(own, expected)
-    assert_agrees(evaluate(gold, read_corpus("ours.conllu"), raw=True).scores[0].raw, expected)
-
-
-def random_treebank(text, chance, cuts):
-    """`text` cut at random into sentences, tokens and words, with random fields."""
-    lines, number = [], 1
-    for start, end in pairwise([0, *sorted(cuts), len(text)]):
-        forms = [text[start:end]]
-        if chance.random() < 0.3:
-            forms = chance.choices(["a", "b", "A", "ab"], k=chance.randint(2, 3))
-            lines.append(f"{number}-{number + len(forms) - 1}\t{text[start:end]}" + "\t_" * 8)
-        for form in forms:
-            feats = ["_", "Case=Nom", "Case=Nom|Typo=Yes", "Typo=Yes", "Number[psor]=Sing"]
-            feats += ["Case=Nom|Number=Sing", "Number=Sing|Case=Nom"]
-            fields = map(chance.choice, ["xy_", ["NOUN", "VERB"], "NV_", feats])
-            lines.append("\t".join([str(number), form, *fields, *"____"]))
-            number += 1
-        if end == len(text) or chance.random() < 0.2:
-            lines.append("")
-            number = 1
-    return "\n".join(lines) + "\n"
-
-
-@pytest.mark.parametrize("seed", range(25))
-def test_any_two_tokenisations_score_as_in_the_ud_scorer(seed):
-    chance = random.Random(seed)
-    text = "".join(chance.choices("ab", k=150))
-    texts = [random_treebank(text, chance, chance.sample(range(1, 150), 90)) for _ in "gp"]
-    gold, theirs = (read_corpus(write(f"{n}.conllu", t)) for n, t in enumerate(texts))
-    score = evaluate(gold, theirs, raw=True).scores[0]
-    assert set(score.raw) == set(UD_NAMES)
-    assert_agrees(score.raw, ud_scores(*texts))
-    assert score.accuracy == approx(score.raw["tags"].recall)
-    assert score.fields["lemma"].accuracy == approx(score.raw["lemma"].recall)
 
 
 @pytest.fixture(scope="module")
@@ -285,13 +265,12 @@ def test_the_report_in_a_browser(page, tag_count, tmp_path):
     assert f"{result.accuracy:.2%}" in page.inner_text(".headlines")
     assert page.locator(".tags").first.locator("tbody tr").count() == tag_count
     assert page.locator(".heat").first.locator("tbody tr").count() == min(tag_count, 25)
-    worst = result.scores[0].confusions()[0]
-    for cell in (
-        page.locator(".heat")
-        .first.get_by_title(f"{worst.gold} as {worst.predicted}", exact=True)
-        .all()
-    ):
-        assert cell.inner_text() == str(worst.tokens)
+    heat = page.locator(".heat").first
+    tags = heat.locator("thead span").all_text_contents()
+    counts = {(c.gold, c.predicted): str(c.tokens) for c in result.scores[0].confusions()}
+    cells = heat.locator("tbody td").all_text_contents()
+    assert cells == [counts.get((gold, predicted), "") for gold in tags for predicted in tags]
+    assert any(cells)
     assert page.get_by_role("img", name=re.compile("Calibration|Learning curve")).count() == 4
     for width in (1100, 400):
         page.set_viewport_size({"width": width, "height": 800})

@@ -9,8 +9,9 @@ from functools import partial
 import click
 
 from postagger.cli import shared
+from postagger.core.options import FIELDS
 from postagger.corpus.reading import CONLLU_COLUMN_NAMES, Corpus
-from postagger.corpus.sources import corpus_files
+from postagger.corpus.sources import corpus_files, with_split
 from postagger.corpus.tag_maps import TagMap
 from postagger.errors import OptionError
 from postagger.evaluation.results import ERRORS, Evaluation
@@ -20,8 +21,15 @@ from postagger.system.presentation import percent
 from postagger.system.streams import refuse_overwriting
 from postagger.tagger import Tagger
 
-SPLIT_OPTIONS = ("--held-out", "--folds", "--seed")
-TRAINING_OPTIONS = ("--method", "--from", *SPLIT_OPTIONS, "--learning-curve", "--jobs")
+TRAINING_OPTIONS = (
+    "--method",
+    "--from",
+    "--held-out",
+    "--folds",
+    "--seed",
+    "--learning-curve",
+    "--jobs",
+)
 
 
 @click.command("evaluate", cls=shared.Command)
@@ -41,6 +49,7 @@ TRAINING_OPTIONS = ("--method", "--from", *SPLIT_OPTIONS, "--learning-curve", "-
 @click.option("--folds", type=int, metavar="K", help="Cross-validate over K folds.")
 @click.option("--seed", type=int, metavar="N", help="Shuffle the sentences before splitting.")
 @shared.corpus_options
+@shared.word_column
 @shared.decoder
 @shared.lexicon
 @click.option("--fields", metavar="LIST", help="Score only these, such as tag,lemma.")
@@ -67,6 +76,7 @@ def command(
     folds: int | None,
     seed: int | None,
     column: str | None,
+    word_column: str | None,
     format: str | None,
     encoding: str,
     skip_invalid: bool,
@@ -85,12 +95,14 @@ def command(
 ) -> None:
     """Score a model, or train on part of a corpus and score the rest.
 
+    For ud:NAME, those parts are the treebank's own training and test splits.
     Repeat -m, --predicted or --method to compare taggers, with a test of the difference.
 
     \b
     Examples:
       postagger evaluate nltk:treebank
       postagger evaluate nltk:treebank --folds 10 --method hmm --method crf
+      postagger evaluate ud:French-GSD --method crf --raw
       postagger evaluate corrected.tsv --from en
       postagger evaluate test.conllu -m en --raw --report report.html
       postagger evaluate test.conllu -m en-upos --predicted other.conllu --json
@@ -115,15 +127,20 @@ def command(
         Tagger.load(m).using(decoder=decoder, lexicon=lexicon, tag_map=tag_map) for m in models
     ]
     names = None if fields in (None, "all") else (fields or "").replace(",", " ").lower().split()
+    # One field may help to learn another, so only the tag alone is read alone.
+    columns = None if names is None or set(names) & set(FIELDS[2:]) else ()
     mapping = TagMap(tag_map) if tag_map else None
     read = partial(
-        Corpus, encoding=encoding, skip_invalid=skip_invalid, tag_map=mapping, fields=names
+        Corpus, encoding=encoding, skip_invalid=skip_invalid, tag_map=mapping, fields=columns
     )
     learnt = None if column else _learnt_column([Tagger.load(start)] if start else taggers)
-    read_gold = partial(read, format=format, column=column, preferred_column=learnt)
+    read_gold = partial(
+        read, format=format, column=column, word_column=word_column, preferred_column=learnt
+    )
+    test_paths = [with_split(path, "test") for path in paths]
     calibration = as_json or report is not None  # Nothing else shows it, and it takes time.
-    gold = read_gold(*paths)
     if models or predicted:
+        gold, test = read_gold(*test_paths), None
         outputs = [
             read(path, preferred_column=_named_column(column or learnt)) for path in predicted
         ]
@@ -131,12 +148,16 @@ def command(
         named = dict(zip(_distinct(models + predicted), systems, strict=True))
         result = evaluate(gold, named, raw=raw, fields=names, calibration=calibration)
     else:
+        own_tests = [path for path in test_paths if path not in paths]
+        is_split = (held_out, folds, seed) != (None, None, None) or not own_tests
+        gold, test = read_gold(*paths), None if is_split else read_gold(*own_tests)
         result = evaluate_methods(
             gold,
             methods or None,
             held_out=held_out,
             folds=folds,
             seed=seed,
+            test=test,
             start=start,
             decoder=decoder,
             lexicon=lexicon,
@@ -147,6 +168,7 @@ def command(
             jobs=jobs,
             progress=True,
         )
+    gold.skipped = result.corpus["skipped"]
     shared.report_skipped(gold)
     _show(result, as_json, details or errors is not None, ERRORS if errors is None else errors)
     if report:

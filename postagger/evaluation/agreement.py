@@ -12,6 +12,7 @@ from postagger.errors import DataError
 from postagger.evaluation.gold import EMPTY
 from postagger.evaluation.statistics import Array
 
+UNMATCHED = "(cut otherwise)"  # Stands for the value of a gold word that a tool did not find.
 # Those of UD 2.2, to which the scorer has kept since the CoNLL 2018 shared task.
 UNIVERSAL_FEATURES = frozenset(
     {"Abbr", "Animacy", "Aspect", "Case", "Definite", "Degree", "Evident", "Foreign", "Gender"}
@@ -24,7 +25,7 @@ def agree(field: str, gold: list[str], predicted: list[str]) -> Array:
     """For each token, whether it is right. A gold lemma that is empty matches anything."""
     if field == "feats":
         universal = {feats: _universal(feats) for feats in {*gold, *predicted}}
-        gold, predicted = (list(map(universal.__getitem__, side)) for side in (gold, predicted))
+        return np.fromiter(map(eq, map(universal.get, gold), map(universal.get, predicted)), bool)
     right = np.fromiter(map(eq, gold, predicted), bool, len(gold))
     if field == "lemma":
         right |= np.fromiter(map(EMPTY.__eq__, gold), bool, len(gold))
@@ -53,6 +54,12 @@ def tag_set_clash(
     return theirs, ours
 
 
-def _universal(feats: str) -> str:
-    kept = (pair for pair in feats.split("|") if pair.partition("=")[0] in UNIVERSAL_FEATURES)
-    return "|".join(sorted(kept))
+def unshared(feats: str, other: str) -> str:
+    """The universal features in `feats` that are not in `other`."""
+    if feats == UNMATCHED:
+        return feats
+    return "|".join(sorted(_universal(feats) - _universal(other))) or EMPTY
+
+
+def _universal(feats: str) -> set[str]:
+    return {pair for pair in feats.split("|") if pair.partition("=")[0] in UNIVERSAL_FEATURES}

@@ -13,14 +13,12 @@ from postagger.core.batch import batch_of
 from postagger.core.hashing import word_key
 from postagger.core.sentence import Sentence
 from postagger.errors import DataError, quoted
-from postagger.evaluation.agreement import agree
+from postagger.evaluation.agreement import UNMATCHED, agree
 from postagger.evaluation.gold import Gold, place_of, values_of
 from postagger.evaluation.raw_text import RawCounts, count_raw, tag_raw
 from postagger.evaluation.statistics import Array
 from postagger.tagger import Tagger, inputs
 from postagger.text.spelling import normalise
-
-UNMATCHED = "(cut otherwise)"  # Stands for the value of a gold word that a tool did not find.
 
 
 class Predictions(NamedTuple):

@@ -68,7 +68,7 @@ def paragraphs(gold: Sequence[Sentence]) -> list[str]:
             found.append([sentence.text])
         else:
             found[-1] += space, sentence.text
-        space = " " if getattr(sentence, "space_after", True) and _is_spaced(sentence.text) else ""
+        space = " " if sentence.space_after and _is_spaced(sentence.text) else ""
     return ["".join(parts) for parts in found]
 
 

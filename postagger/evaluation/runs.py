@@ -14,9 +14,9 @@ from postagger.core.options import FIELDS, Options
 from postagger.core.sentence import TaggedSentence
 from postagger.errors import DataError, OptionError
 from postagger.evaluation import predictions
-from postagger.evaluation.agreement import check_tag_set, tag_set_clash
+from postagger.evaluation.agreement import UNMATCHED, check_tag_set, tag_set_clash
 from postagger.evaluation.gold import Gold, read_gold
-from postagger.evaluation.predictions import UNMATCHED, Predictions
+from postagger.evaluation.predictions import Predictions
 from postagger.evaluation.raw_text import paragraphs
 from postagger.evaluation.results import Evaluation
 from postagger.evaluation.score import Score
@@ -86,7 +86,7 @@ def evaluate(
             found = predictions.predict(system, sentences, wanted, raw, calibration)
         score = Score(name, _about(system), sentences, found)
         own_tags = system.tags if isinstance(system, Tagger) else score.predicted
-        check_tag_set(name, own_tags, _given(score.predicted), score.gold_values)
+        check_tag_set(name, own_tags, _matched(score.predicted), score.gold_values)
         scores.append(score)
     notes = [FROM_TEXT] * from_text + list(_drop_foreign_fields(scores))
     return Evaluation(scores, _describe(sentences), notes=notes)
@@ -201,8 +201,10 @@ def _divide(
         return sentences, splitting, splitting.splits(len(sentences))
     if (held_out, folds, seed) != (None, None, None):
         raise OptionError("with a test set, the corpus is not split: drop held_out, folds and seed")
-    training = read_gold(corpus, "corpus")
-    sentences = Gold(training + read_gold(test, "test set"), training)
+    training, testing = read_gold(corpus, "corpus"), read_gold(test, "test set")
+    sentences = Gold(training + testing, training)
+    sentences.name += f", tested on {testing.name}"
+    sentences.skipped += testing.skipped
     numbers = list(range(len(sentences)))
     split = Split(numbers[: len(training)], numbers[len(training) :])
     return sentences, Splitting(None, None, None), [split]
@@ -260,13 +262,13 @@ def _drop_foreign_fields(scores: list[Score]) -> Iterator[str]:
     """A figure near zero would mislead where two treebanks only differ in their own tags."""
     for score in scores:
         xpos = score.fields.get("xpos")
-        if xpos and tag_set_clash(xpos.predicted, _given(xpos.predicted), xpos.gold_values):
+        if xpos and tag_set_clash(xpos.predicted, _matched(xpos.predicted), xpos.gold_values):
             del score.fields["xpos"]
             (score.raw or {}).pop("xpos", None)
             yield f"The xpos of {score.name} is from another tag set, and is not scored."
 
 
-def _given(values: list[str]) -> list[str]:
+def _matched(values: list[str]) -> list[str]:
     return [value for value in values if value != UNMATCHED]
 
 

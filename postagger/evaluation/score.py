@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from postagger.evaluation import statistics
+from postagger.evaluation.agreement import unshared
 from postagger.evaluation.gold import Gold, place_of, values_of
 from postagger.evaluation.predictions import Predictions
 from postagger.evaluation.statistics import Array, match, ratio
@@ -78,9 +79,11 @@ class FieldScore:
         return values_of(self._gold, self.field)
 
     def confusions(self) -> list[Confusion]:
-        """Commonest first."""
-        pairs = Counter((self.gold_values[t], self.predicted[t]) for t in self._wrong_tokens())
-        return [Confusion(*pair, count) for pair, count in pairs.most_common()]
+        """Commonest first. Of features, each side has just those that the other lacks."""
+        pairs = [(self.gold_values[token], self.predicted[token]) for token in self._wrong_tokens()]
+        if self.field == "feats":
+            pairs = [(unshared(gold, own), unshared(own, gold)) for gold, own in pairs]
+        return [Confusion(*pair, count) for pair, count in Counter(pairs).most_common()]
 
     def worst_words(self) -> list[WrongWord]:
         words = self._gold.words
