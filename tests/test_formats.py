@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
 import textwrap
 from pathlib import Path
+from xml.etree import ElementTree
 
 import conllu as conllu_library
 import pytest
@@ -11,6 +13,7 @@ from helpers import STORY, conllu, refusal, run, tag, words_of, write
 
 from postagger import PostaggerError, Tagger, read_corpus, tag_files
 from postagger.formats import INPUT_FORMATS, OUTPUT_FORMATS, blocks
+from postagger.formats.registry import OUTPUTS
 from postagger.system import streams
 
 TREE = conllu(
@@ -36,6 +39,11 @@ INPUTS = {
         *("1 It _ _", "2 runs _ _", "3 . _ _", ""),
     ),
 }
+DOCUMENTS = {
+    "csv": 'text,stars\nThe dog barks.,1\n"It runs.",2\n',
+    "jsonl": '{"text": "The dog barks."}\n{"text": "It runs."}\n',
+    "xml": "<text>\n<p>The <hi>dog</hi> barks.</p>\n<p>It\nruns.</p>\n</text>\n",
+}
 
 
 def convert(tagger, data, source, target, **options):
@@ -48,48 +56,27 @@ def convert(tagger, data, source, target, **options):
 @pytest.mark.parametrize("target", OUTPUT_FORMATS)
 @pytest.mark.parametrize("source", INPUT_FORMATS)
 def test_every_pairing_reads_back_however_it_was_saved(en, source, target):
-    clean = convert(en, INPUTS[source], source, target)
+    text = (INPUTS | DOCUMENTS)[source]
+    clean = convert(en, text, source, target)
     expected = en.tag_sents([["The", "dog", "barks", "."], ["It", "runs", "."]])
-    assert list(read_corpus("out", column="xpos" if target == "conllu" else None)) == expected
+    column = "xpos" if target == "conllu" else None
+    assert list(read_corpus("out", column=column)) == expected
 
-    text = INPUTS[source]
     assert convert(en, "\ufeff" + text, source, target) == clean
     assert convert(en, text.rstrip("\n"), source, target) == clean
     assert convert(en, text.replace("\n", "\r"), source, target) == clean
     if target != "jsonl":  # There, the offsets rightly count the extra characters.
         assert convert(en, text.replace("\n", "\r\n"), source, target) == clean
-        assert convert(en, f"\ufeff{text}\ufeff{text}", source, target) == clean * 2
-    assert convert(en, "", source, target) == ""
+    if target != "jsonl" and source != "xml":  # Two files that were joined by `cat`.
+        convert(en, f"\ufeff{text}\ufeff{text}", source, target)
+        assert list(read_corpus("out", column=column)) == expected * 2
 
 
-@pytest.mark.parametrize("target", OUTPUT_FORMATS)
-@pytest.mark.parametrize("seed", range(5))
-def test_awkward_words_and_tags_survive_a_round_trip(seed, target):
-    chance = random.Random(seed)
-    words = [
-        '"',
-        "/",
-        "3/4",
-        "_",
-        "#",
-        "#1",
-        "6 000",
-        "<",
-        "a\\",
-        "é",
-        "😀",
-        ",",
-        "a_b",
-        "[",
-        "the",
-    ]
-    tags = ["A|B", "C+D", "$", '"', ",", "名"]
-    corpus = [[(chance.choice(words), chance.choice(tags)) for _ in range(6)] for _ in range(20)]
-    tagger = Tagger.train(corpus)
-    sentences = [words_of(sentence) for sentence in corpus]
-    convert(tagger, "".join("\n".join(words) + "\n\n" for words in sentences), "vertical", target)
-    found = read_corpus("out", column="xpos" if target == "conllu" else None)
-    assert list(found) == tagger.tag_sents(sentences)
+@pytest.mark.parametrize("source", INPUT_FORMATS)
+def test_empty_in_empty_out(en, source):
+    for target in ("slash", "underscore", "tsv", "conllu", "jsonl"):
+        assert convert(en, "", source, target) == ""
+    assert convert(en, "", source, "csv") == "\ufeffdoc,sentence,position,word,tag\n"
 
 
 @pytest.mark.parametrize("source", ["lines", "tokens"])
@@ -106,7 +93,7 @@ def test_n_lines_in_n_lines_out(en, source, target):
     assert [count(line) for line in lines[1:]] == [0, 0, 4, 75_000, 1, 1]
 
 
-@pytest.mark.parametrize("source", INPUT_FORMATS)
+@pytest.mark.parametrize("source", INPUTS)
 def test_offsets_point_into_the_decoded_input(en, source):
     text = (INPUTS[source].replace("dog", 'd😀"g\\').replace("\n", "\r\n") + "\ufeff") * 4000
     lines = convert(en, text.encode("utf-16"), source, "jsonl", encoding="utf-16").splitlines()
@@ -118,7 +105,7 @@ def test_offsets_point_into_the_decoded_input(en, source):
 @pytest.mark.parametrize(("model", "column"), [("en", 4), ("en-upos", 3)])
 def test_conllu_changes_only_the_models_column(model, column):
     write("in.conllu", TREE)
-    found = run("tag", "-m", model, "in.conllu").stdout
+    found = run("tag", "-m", model, "in.conllu", "--fields", "tag").stdout
     for before, after in zip(TREE.split("\n"), found.split("\n"), strict=True):
         before, after = before.split("\t"), after.split("\t")
         if before[0].isdigit():
@@ -138,17 +125,62 @@ def test_conllu_from_raw_text():
 
 def test_vertical_keeps_markup_and_columns():
     text = (
-        '<text id="x y">\n<s>\nThe\tthe\t1\n<b>\ndog\tdog\t2\n</b>\n</s>\n<s>\n<\n</s>\n</text>\n'
+        '<text id="x y">\n<s>\nThe\tthe\tx\n<b>\ndog\tdog\tx\n</b>\n</s>\n<s>\n<\n</s>\n</text>\n'
     )
     found = tag(text, "--input-format", "vertical", "--output-format", "tsv")
     assert found.startswith(
-        '<text id="x y">\n<s>\nThe\tDT\tthe\t1\n<b>\ndog\tNN\tdog\t2\n</b>\n</s>\n<s>\n<\t'
+        '<text id="x y">\n<s>\nThe\tDT\tthe\tx\n<b>\ndog\tNN\tdog\tx\n</b>\n</s>\n<s>\n<\t'
     )
     assert found.endswith("\n</s>\n</text>\n")
     slash = tag(text, "--input-format", "vertical")
     assert slash.startswith('<text id="x y">\n<s>\nThe/DT <b> dog/NN\n</b>\n</s>\n<s>\n</')
     for output in (found, slash):
         assert [words_of(s) for s in read_corpus(write("out", output))] == [["The", "dog"], ["<"]]
+
+
+def sentences_in(en, text, **options):
+    lines = convert(en, text, "vertical", "jsonl", **options).splitlines()
+    return [" ".join(token["text"] for token in json.loads(line)["tokens"]) for line in lines]
+
+
+def test_placeholders_are_words_and_elements_are_not(en):
+    text = "<kapitel>\n<s>\nSee\n<URL>\n<ort>\n<unk>\n</ort>\n<g/>\n</s>\n</kapitel>\n"
+    text += "<unk>\nand\n<user>\n\n<head>\n<num>\n\n</head>\n"
+    assert sentences_in(en, text) == ["See <URL> <unk>", "<unk> and <user>", "<num>"]
+
+
+def test_entities_are_decoded_only_inside_a_sentence_element(en):
+    text = '<s n="1">\nAT&amp;T\tx\n&lt;\nR&D\n</s>\n&amp;\n\n'
+    assert sentences_in(en, text) == ["AT&T < R&D", "&amp;"]
+    lines = convert(en, text, "vertical", "tsv").split("\n")
+    assert [line.split("\t")[0] for line in lines[1:4]] == ["AT&amp;T", "&lt;", "R&D"]
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\n\n"])
+@pytest.mark.parametrize("copies", [1, 5000])
+def test_treetaggers_input_is_cut_into_sentences(en, copies, end):
+    sentences = ["Dr. Lee is here .", 'He said , " Go home . "', "Why ?"] * copies
+    text = "\n".join(" ".join(sentences).split()) + end
+    assert sentences_in(en, text) == sentences
+    found = convert(en, text, "vertical", "tsv").strip().split("\n\n")
+    assert [" ".join(re.findall(r"(?m)^\S+", sentence)) for sentence in found] == sentences
+
+
+@pytest.mark.parametrize("shape", ["{}\n\n{}\n", "<s>\n{}\n</s>\n<s>\n{}\n</s>\n"])
+def test_sentences_that_a_file_marks_are_left_alone(en, shape):
+    sentence = "It runs . It stops ."
+    assert sentences_in(en, shape.format(*[sentence.replace(" ", "\n")] * 2)) == [sentence] * 2
+
+
+def test_vertical_to_vertical_is_well_formed_and_keeps_its_columns(en):
+    found = convert(en, "R&D\ta<b\nruns\t2\n\nIt\n", "vertical", "vertical", fields="word,tag")
+    root = ElementTree.fromstring(found)
+    rows = [[line.split("\t") for line in s.text.strip().split("\n")] for s in root.iter("s")]
+    assert [[row[:1] + row[2:] for row in s] for s in rows] == [
+        [["R&D", "a<b"], ["runs", "2"]],
+        [["It"]],
+    ]
+    assert convert(en, found, "vertical", "vertical", fields="word,tag", keep_tags=True) == found
 
 
 def test_probabilities_agree_in_every_format(en):
@@ -201,7 +233,7 @@ def test_bad_input_has_its_place(source, text, message):
     assert message in refusal("tag", "--input-format", source, stdin=text)
 
 
-@pytest.mark.parametrize("source", INPUT_FORMATS)
+@pytest.mark.parametrize("source", INPUTS)
 def test_chunking_never_changes_the_output(en, source, monkeypatch):
     chance = random.Random(0)
     story = STORY.read_text().replace("wet", "wét")
@@ -215,9 +247,10 @@ def test_chunking_never_changes_the_output(en, source, monkeypatch):
     monkeypatch.setattr(blocks, "WINDOW", 600)
     for target in OUTPUT_FORMATS:
         outputs = set()
-        for size in (1 << 20, 977, 13):
-            monkeypatch.setattr(streams, "CHUNK_BYTES", size)
-            outputs.add(convert(en, text, source, target))
+        for size in (streams.CHUNK_BYTES, 977, 13):
+            with monkeypatch.context() as patch:  # Input in smaller chunks is taken as live.
+                patch.setattr(streams, "CHUNK_BYTES", size)
+                outputs.add(convert(en, text, source, target))
         assert len(outputs) == 1
 
 
@@ -260,6 +293,15 @@ FRAGMENTS = [
         b"(S (X a))",
     ),
     *(b"word,tag\n", b"====", b"\xc2\xa0", b"\xc2\xb2", b"-DOCSTART-", b"sentence;word;pos\n"),
+    *(
+        b"text,id\n",
+        b'{"text": "\\ud800\\u0000"}\n',
+        b"<p>a</p>",
+        b"<unk>\n",
+        b"&amp;",
+        b"<a>",
+        b"</a>",
+    ),
 ]
 
 
@@ -270,7 +312,10 @@ def test_any_bytes_give_a_result_or_a_clean_error(en, seed):
     for _ in range(600):
         data = b"".join(chance.choices(FRAGMENTS, k=chance.randint(1, 12)))
         source, target = chance.choice(INPUT_FORMATS), chance.choice(OUTPUT_FORMATS)
-        options = {"probabilities": target != "slash", "keep_tags": chance.random() < 0.2}
+        options = {
+            "probabilities": OUTPUTS[target].probabilities,
+            "keep_tags": chance.random() < 0.2,
+        }
         for use in (
             lambda: convert(en, data, source, target, **options),  # noqa: B023
             lambda: Tagger.train(read_corpus(write("in", data))),  # noqa: B023

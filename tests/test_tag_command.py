@@ -8,6 +8,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
@@ -15,11 +16,19 @@ from subprocess import PIPE
 import pytest
 from helpers import POSTAGGER, SAMPLE, STORY, conllu, refusal, run, tag, write
 
+from postagger import DataError, Tagger, read_corpus, tag_files
+from postagger.formats import OUTPUT_FORMATS
+from postagger.system.parallel import DIED
+
 
 def start(*options):
     return subprocess.Popen(
         [*POSTAGGER, "tag", *options], stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0
     )
+
+
+def shell(arguments):
+    return subprocess.run(f"{' '.join(POSTAGGER)} {arguments}", shell=True, stderr=PIPE, timeout=60)
 
 
 def ask(process, text):
@@ -44,6 +53,7 @@ def ask(process, text):
         ("tokens", ["It runs\n", "\n"]),
         ("vertical", ["It\nruns\n\n", "<s>\nIt\n</s>\n"]),
         ("conllu", [conllu("1 It _ _", "")] * 2),
+        ("jsonl", ['{"text": "It runs"}\n', '{"text": null}\n']),
     ],
 )
 def test_each_answer_comes_before_the_next_question(source, questions, jobs):
@@ -81,19 +91,56 @@ def test_errors_in_workers_keep_their_place():
     assert os.listdir() == []
 
 
+def start_writing(process):
+    """Wait until the process has opened its output."""
+    process.stdin.write(b"Hello.\n")
+    deadline = time.monotonic() + 30
+    while not os.listdir():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
 def descendants(pid):
     children = [int(n) for n in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
     return children + [found for child in children for found in descendants(child)]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
-def test_a_dead_worker_is_an_error():
-    with start("--jobs", "2") as process:
-        ask(process, "Hello.\n")
+def test_a_dead_worker_is_one_line_and_no_output():
+    with start("--jobs", "2", "-o", "out") as process:
+        start_writing(process)
         for worker in descendants(process.pid):
             os.kill(worker, signal.SIGKILL)
         _, message = process.communicate(b"Again.\n", timeout=30)
-        assert (process.returncode, b"a worker process died" in message) == (1, True)
+    assert (process.returncode, message.decode()) == (1, f"Error: {DIED}\n")
+    assert os.listdir() == []
+
+
+@pytest.mark.parametrize(("number", "jobs"), [(signal.SIGTERM, "2"), (signal.SIGHUP, "1")])
+def test_termination_leaves_no_temporary_file(number, jobs):
+    with start("--jobs", jobs, "-o", "out") as process:
+        start_writing(process)
+        process.send_signal(number)
+        assert (process.stderr.read(), process.wait()) == (b"", -number)
+    assert os.listdir() == []
+
+
+def test_gzip(en):
+    packed = gzip.compress(b"It\nruns\n\n")
+    tag_files(en, [write("A.VRT.GZ", packed)], "OUT.TSV.GZ")
+    assert gzip.decompress(Path("OUT.TSV.GZ").read_bytes()) == b"It\tPRP\nruns\tVBZ\n\n"
+    assert "<stdin> is compressed with gzip" in refusal("tag", stdin=packed)
+    with pytest.raises(DataError, match=r"cut\.gz cannot be read"):
+        tag_files(en, [write("cut.gz", packed[:-9])], "out")
+
+
+@pytest.mark.parametrize("name", ["conllu", "tsv", "jsonl", "csv", "vertical"])
+def test_the_suffix_chooses_the_format_unless_an_option_does(en, name):
+    tag_files(en, [STORY], "expected", output_format=name)
+    tag_files(en, [STORY], f"x.{name}")
+    assert Path(f"x.{name}").read_bytes() == Path("expected").read_bytes()
+    tag_files(en, [write("a.txt", "It runs.")], f"x.{name}", output_format="slash")
+    assert Path(f"x.{name}").read_text() == "It/PRP runs/VBZ ./.\n"
 
 
 def test_encodings():
@@ -130,15 +177,62 @@ def test_no_input_is_ever_overwritten(arguments):
     Path("link.txt").symlink_to("a.txt")
     run("train", write("corpus", "Hello/UH\n"), "-o", "m")
     before = {path: path.read_bytes() for path in Path().iterdir()}
-    refusal(*arguments.split(), status=2)
+    assert "input" in refusal(*arguments.split(), status=2)
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
 @pytest.mark.parametrize("redirection", ["-o a.txt < a.txt", "a.txt >> a.txt"])
 def test_nor_through_the_shell(redirection):
     write("a.txt", "Hello.\n")
-    done = subprocess.run(f"{' '.join(POSTAGGER)} tag {redirection}", shell=True, timeout=30)
+    done = shell(f"tag {redirection}")
     assert (done.returncode, Path("a.txt").read_text()) == (2, "Hello.\n")
+    assert b"would overwrite" in done.stderr
+
+
+@pytest.mark.parametrize("output", ["/dev/stdout", "/dev/fd/1", "link"])
+def test_a_descriptor_is_written_to_and_not_replaced(output):
+    write("log", "Earlier.\n")
+    Path("link").symlink_to("/dev/stdout")
+    shell(f"tag {write('a.txt', 'It runs.')} -o {output} >> log")
+    assert Path("log").read_text() == "Earlier.\nIt/PRP runs/VBZ ./.\n"
+
+
+def test_a_fifo_is_written_to():
+    os.mkfifo("fifo")
+    with start(write("a.txt", "It runs."), "-o", "fifo"):
+        assert Path("fifo").read_text() == "It/PRP runs/VBZ ./.\n"
+    assert Path("fifo").is_fifo()
+
+
+@pytest.mark.parametrize("arguments", ["tag big.txt", "inspect m --sample 8000"])
+def test_a_short_write_loses_nothing(arguments):
+    """A write to a full pipe comes back short when the process is stopped and continued."""
+    write("big.txt", "The dog barks.\n" * 30_000)
+    Tagger.train(read_corpus(SAMPLE), "plain-hmm").save("m")
+    command = [*POSTAGGER, *arguments.split()]
+    environment = os.environ | {"PYTHONUNBUFFERED": "1"}
+    found = b""
+    with subprocess.Popen(command, stdout=PIPE, bufsize=0, env=environment) as process:
+        while data := process.stdout.read(20_000):
+            found += data
+            process.send_signal(signal.SIGSTOP)
+            time.sleep(0.005)
+            process.send_signal(signal.SIGCONT)
+    assert len(found) > 200_000
+    assert found.decode() == run(*arguments.split()).stdout
+
+
+def test_a_closed_pipe_skips_no_other_work():
+    reader, writer = os.pipe()
+    os.close(reader)
+    for arguments, status in [
+        (["train", SAMPLE, "-o", "m"], 0),
+        (["evaluate", SAMPLE, "--min-accuracy", "0.9999", "--report", "r.html"], 1),
+    ]:
+        done = subprocess.run([*POSTAGGER, *arguments], stdout=writer, stderr=writer)
+        assert done.returncode == status
+    os.close(writer)
+    assert sorted(os.listdir()) == ["m", "r.html"]
 
 
 def test_a_failed_run_leaves_the_old_output():
@@ -162,13 +256,53 @@ def test_folders():
         "a.txt.slash": line,
         "deep/a.txt.slash": line,
         "empty.txt.slash": "",
-        "t.conllu": conllu("1 It _ PRP", ""),
+        "t.conllu": tag(conllu("1 It _ _", ""), "--input-format", "conllu"),
     }
     assert "both be tagged" in refusal(
         "tag", "in/a.txt", "in/deep/a.txt.gz", "-o", "flat/", status=2
     )
     run("tag", "in/a.txt", "in/deep/a.txt.gz", "-o", "both.gz")
     assert gzip.decompress(Path("both.gz").read_bytes()).decode() == line * 2
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bad_file_does_not_stop_the_others(jobs):
+    write("in/a.txt", "It runs.")
+    write("in/b.txt", b"caf\xe9")
+    write("in/c.txt", "It runs.")
+    write("in/d.conllu", "oops\n")
+    Path("in/e.txt").symlink_to("nowhere")
+    write("in/f.txt", "It runs.")
+    line = "It/PRP runs/VBZ ./.\n"
+    for output in ("out/", "all.slash", "-"):
+        done = run("tag", "in", "-o", output, "--jobs", jobs, status=1)
+        places = [message.split()[1] for message in done.stderr.splitlines()]
+        assert places == ["in/b.txt:1:", "in/d.conllu:1:", "in/e.txt:"]
+    assert done.stdout == Path("all.slash").read_text() == line * 3
+    found = {path.name: path.read_text() for path in Path("out").iterdir()}
+    assert found == {f"{name}.txt.slash": line for name in "acf"}
+
+
+def test_a_fault_among_small_files_is_put_down_to_its_own(en):
+    for name, text in [("a", "It runs\n"), ("b", "It\nruns/VERB\n"), ("c", "It runs\n")]:
+        write(f"in/{name}", text)
+    with pytest.raises(DataError, match=r"^in/b:2: the model has no tag"):
+        tag_files(en, ["in"], "out", input_format="tokens", keep_tags=True)
+    assert sorted(os.listdir("out")) == ["a.slash", "c.slash"]
+
+
+@pytest.mark.parametrize("target", OUTPUT_FORMATS)
+@pytest.mark.parametrize("source", ["text", "lines", "tokens"])
+def test_small_files_are_tagged_as_each_would_be_alone(en, source, target):
+    chance = random.Random(0)
+    parts = [*STORY.read_text().splitlines(), "", "\n", "Dr.", "a line that was wrapped at " * 2]
+    paths = [write(f"in/{n}", "\n".join(chance.choices(parts, k=n % 4))) for n in range(16)]
+    formats = {"input_format": source, "output_format": target}
+    for _ in range(2):  # Into new files, and over old ones.
+        tag_files(en, ["in"], "out/", **formats)
+        for path in paths:
+            tag_files(en, [path], "alone", **formats)
+            assert Path(f"out/{path.name}.{target}").read_bytes() == Path("alone").read_bytes()
 
 
 def on_terminal(stream, *arguments, **variables):
@@ -187,7 +321,9 @@ def on_terminal(stream, *arguments, **variables):
 
 def test_colour_only_on_a_terminal():
     assert "The/\x1b[" in on_terminal("stdout", "tag", STORY)
-    assert "The/DT" in on_terminal("stdout", "tag", STORY, NO_COLOR="1")
+    assert "\x1b" not in on_terminal("stdout", "tag", STORY, "--output-format", "csv")
+    plain = on_terminal("stdout", "tag", STORY, NO_COLOR="1")
+    assert plain.replace("\r", "") == run("tag", STORY).stdout
 
 
 def test_progress_only_on_a_terminal():
@@ -197,33 +333,48 @@ def test_progress_only_on_a_terminal():
 
 
 @pytest.mark.parametrize(
-    "arguments",
+    ("arguments", "reason"),
     [
-        "tag --probabilities --output-format slash",
-        "tag --n-best 2 --output-format conllu",
-        "tag --n-best 2 --decoder greedy",
-        "tag --n-best 0",
-        "tag --alternatives 2",
-        "tag --keep-tags",
-        f"train {SAMPLE} -o m --no-smoothing",
-        f"train {SAMPLE} -o m --method crf --unlabelled {STORY}",
-        f"train {SAMPLE} -o nowhere/m",
-        f"evaluate {SAMPLE} -m en --folds 5",
-        f"evaluate {SAMPLE} --held-out 0.5 --folds 5",
-        f"evaluate {SAMPLE} --held-out 1",
-        "inspect en --sample 1",
-        "inspect en --seed 1",
+        ("tag --probabilities --output-format slash", "no room for probabilities: use tsv"),
+        ("tag --n-best 2 -o x.conllu", "no room for n-best sequences: use slash"),
+        ("tag --n-best 2 --decoder greedy", "which greedy does not"),
+        ("tag --n-best 0", "n-best must be from 1"),
+        ("tag --alternatives 2", "at most 1"),
+        ("tag --keep-tags", "no tags to keep"),
+        ("tag --text-column Review", "give --input-format csv or jsonl"),
+        ("tag --fields word,stem", "no field 'stem': choose from word, tag"),
+        ("train SAMPLE -o m --no-smoothing", "plain-hmm"),
+        ("train SAMPLE -o m --method crf --unlabelled SAMPLE", "use an HMM"),
+        ("train SAMPLE -o nowhere/m", "nowhere"),
+        ("evaluate SAMPLE -m en --folds 5", "--folds"),
+        ("evaluate SAMPLE --held-out 0.5 --folds 5", "folds"),
+        ("evaluate SAMPLE --held-out 1", "held"),
+        ("inspect en --sample 1", "plain-hmm"),
+        ("inspect en --seed 1", "--seed"),
     ],
-    ids=lambda arguments: arguments.replace(str(SAMPLE), "").replace(str(STORY), ""),
 )
-def test_options_that_cannot_be_honoured_are_refused(arguments):
-    refusal(*arguments.split(), status=2, stdin="Hello")
+def test_options_that_cannot_be_honoured_are_refused(arguments, reason):
+    words = [SAMPLE if word == "SAMPLE" else word for word in arguments.split()]
+    assert reason in refusal(*words, status=2, stdin="Hello")
+    assert os.listdir() == []
 
 
 def test_a_short_run_imports_nothing_heavy():
     imported = run("tag", stdin="Hello", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "click" in imported
-    assert not [name for name in ("numpy", "nltk", "tqdm", "jinja2") if name in imported]
+    modules = {line.rpartition("|")[2].strip() for line in imported.splitlines()}
+    assert {"click", "postagger.tagger"} <= modules
+    heavy = {
+        "numpy",
+        "nltk",
+        "tqdm",
+        "jinja2",
+        "multiprocessing",
+        "gzip",
+        "csv",
+        "pyexpat",
+        "pooch",
+    }
+    assert not modules & heavy
 
 
 def peak_kilobytes(*arguments):

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import io
-import os
 import sys
 from importlib import import_module
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
 from postagger.errors import OptionError, PostaggerError
 from postagger.version import VERSION
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 COMMANDS = ("tag", "train", "evaluate", "explain", "inspect", "models")
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
@@ -35,15 +38,41 @@ class Commands(click.Group):
             failure = click.ClickException(str(error))
             failure.exit_code = 2 if isinstance(error, OptionError) else 1  # type: ignore[misc]
             raise failure from None
-        except BrokenPipeError:
-            # The reader has had enough. Python would complain of the last flush, too.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
         except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{place}{error.strerror or error}") from None
+            raise click.ClickException(describe(error)) from None
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
+
+
+class Unheeded(io.FileIO):
+    """A standard stream whose reader may leave early, as `head` does, without stopping us."""
+
+    def write(self, data: ReadableBuffer) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return memoryview(data).nbytes
+
+
+def steadied(stream: TextIO, encoding: str) -> TextIO:
+    """A stream that writes all it is given, as an unbuffered one need not, and outlasts its reader.
+
+    Otherwise a closed pipe would skip what a command has yet to do, such as a gate or a file.
+    """
+    if not isinstance(stream, io.TextIOWrapper) or stream not in (sys.__stdout__, sys.__stderr__):
+        return stream
+    if stream.isatty():
+        stream.reconfigure(encoding=encoding, errors="backslashreplace")
+        return stream
+    buffer = io.BufferedWriter(Unheeded(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(buffer, encoding, "backslashreplace", line_buffering=True)
+
+
+def describe(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return str(error)
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror or error}"
 
 
 def show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -65,7 +94,8 @@ def show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     callback=show_version,
     help="Show the version, and whether the loops are compiled.",
 )
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """A fast, accurate part-of-speech tagger.
 
     \b
@@ -75,5 +105,6 @@ def main() -> None:
       postagger tag -m wsj.model story.txt
       postagger evaluate nltk:treebank
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if ctx.invoked_subcommand != "tag":  # It writes its own bytes, and stops when no one reads.
+        sys.stdout = steadied(sys.stdout, "utf-8")
+    sys.stderr = steadied(sys.stderr, getattr(sys.stderr, "encoding", "utf-8"))

@@ -3,36 +3,24 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from io import BufferedIOBase
-from itertools import groupby
-from typing import IO, NamedTuple
+from contextlib import ExitStack
+from itertools import chain
 
 from postagger.core.batch import Batch
-from postagger.core.limits import WINDOW
-from postagger.core.options import Options
-from postagger.errors import OptionError, unknown_tag
+from postagger.core.options import FIELDS, Options
+from postagger.errors import DataError, OptionError, quoted
 from postagger.files.routes import STDOUT, Route, plan
-from postagger.formats.blocks import Block, Reader, cut_blocks
-from postagger.formats.registry import make_reader, make_writer
-from postagger.formats.writer import Writer
+from postagger.files.targets import Report, Targets
+from postagger.files.tasks import Formats, Worker, cut_tasks
+from postagger.formats.registry import INPUTS, OUTPUTS, Settings
+from postagger.system import streams
 from postagger.system.parallel import parallel_map
 from postagger.system.progress import track
-from postagger.system.streams import (
-    FilePath,
-    atomic_write,
-    display_name,
-    read_text,
-    refuse_overwriting,
-)
+from postagger.system.streams import FilePath, refuse_overwriting
 from postagger.tagger import Tagger
 
-
-class Task(NamedTuple):
-    route: Route
-    blocks: list[Block]
+NAMED_PROBLEMS = 20  # In one exception.
 
 
 def tag_files(
@@ -42,6 +30,9 @@ def tag_files(
     *,
     input_format: str | None = None,
     output_format: str | None = None,
+    fields: str | Iterable[str] | None = None,
+    text_column: str | None = None,
+    id_column: str | None = None,
     encoding: str = "utf-8",
     keep_tags: bool = False,
     probabilities: bool = False,
@@ -51,111 +42,110 @@ def tag_files(
     colour: bool = False,
     progress: bool = False,
     protect: Iterable[str] = (),
+    report: Report | None = None,
 ) -> None:
     """Tag files or folders into a file or a folder, as `postagger tag` does. `"-"` is a pipe.
 
-    No output may overwrite an input, or any of the files in `protect`.
+    A bad row or file does not stop the others. Its error is given to `report`, or else raised at
+    the end. No output may overwrite an input, or any of the files in `protect`.
     """
     options = tagger.check(Options(tagger.options.decoder, probabilities, alternatives, n_best))
+    output = os.fspath(output)
+    paths = [paths] if isinstance(paths, str | os.PathLike) else paths
     sources = [os.fspath(path) for path in paths]
-    routes = plan(sources, os.fspath(output), input_format, output_format, options)
-    if keep_tags and any(route.input_format in ("text", "lines") for route in routes):
-        raise OptionError("raw text has no tags to keep: use tokens, vertical or conllu input")
-    refuse_overwriting({r.target for r in routes}, [*(r.source for r in routes), *protect])
+    routes = plan(sources, output, input_format, output_format, options)
+    settings = Settings(
+        tagger.new_tokenizer,
+        tagger.conllu_column,
+        tagger.fields,
+        # Less is read at once for n-best, whose output is that many times as long.
+        chunk=max(streams.CHUNK_BYTES // (n_best or 1), 1),
+        fields=() if fields is None else _chosen_fields(fields, tagger.fields),
+        encoding=encoding,
+        text_column=None if text_column is None else str(text_column),
+        id_column=None if id_column is None else str(id_column),
+        keep_tags=keep_tags,
+        colour=colour,
+    )
+    if not routes:
+        return
+    _refuse_unhonoured(routes, settings, options)
+    refuse_overwriting({r.target for r in routes}, [*(r.source.path for r in routes), *protect])
 
-    worker = Worker(tagger, options, keep_tags, colour)
-    # Tasks may be cut in another thread, so that needs readers of its own.
-    tasks = _tasks(routes, Worker(tagger, options, keep_tags, colour), encoding)
-    with parallel_map(worker, tasks, jobs) as tagged:
-        results = track(tagged, "Tagged", "B", progress, lambda result: len(result[1]))
-        for target, pieces in groupby(results, key=lambda result: result[0]):
-            with _open_target(target, make_folder=target != os.fspath(output)) as stream:
-                for _, data in pieces:
-                    stream.write(data)
-                    stream.flush()
+    problems = _Problems()
+    targets = Targets(output, Formats(settings), options, report or problems.add)
+    with ExitStack() as stack:
+        if output != STDOUT:
+            from postagger.system.termination import tidy_termination
+
+            stack.enter_context(tidy_termination())
+        worker = Worker(tagger, options, settings)
+        results = stack.enter_context(parallel_map(worker, cut_tasks(routes, settings), jobs))
+        pieces = track(chain.from_iterable(results), "Tagged", "B", progress, lambda p: len(p.data))
+        targets.write(pieces, routes[-1])
+    problems.raise_any()
 
 
 def read_batches(
     tagger: Tagger, paths: Iterable[str], input_format: str | None, encoding: str
 ) -> Iterator[Batch]:
     """The tokens of files or folders, for uses other than tagging."""
-    worker = Worker(tagger, Options(), keep_tags=False, colour=False)
-    routes = plan(paths, STDOUT, input_format, None, Options())
-    for route, blocks in _tasks(routes, worker, encoding):
-        yield from map(worker.reader(route.input_format).parse, blocks)
+    settings = Settings(
+        tagger.new_tokenizer, tagger.conllu_column, (), streams.CHUNK_BYTES, encoding=encoding
+    )
+    formats = Formats(settings)
+    for route in plan(paths, STDOUT, input_format, None, Options()):
+        for block in formats.blocks(route):
+            if isinstance(block, DataError):
+                raise block
+            yield formats.reader(route).parse(block)
 
 
-class Worker:
-    """Turns blocks of input into bytes of output. With several jobs, each process has one."""
-
-    def __init__(self, tagger: Tagger, options: Options, keep_tags: bool, colour: bool) -> None:
-        self.tagger = tagger
-        self.options = options
-        self.keep_tags = keep_tags
-        self.colour = colour
-        self.readers: dict[str, Reader] = {}
-        self.writers: dict[tuple[str, str], Writer] = {}
-
-    def __call__(self, task: Task) -> tuple[str, bytes]:
-        route = task.route
-        reader = self.reader(route.input_format)
-        writer = self.writer(route.input_format, route.output_format)
-        pieces = []
-        for block in task.blocks:
-            batch = reader.parse(block)
-            self._check(batch, block)
-            self.tagger.tag_batch(batch, self.options)
-            pieces.append(writer.write(batch, block).encode())
-        return route.target, b"".join(pieces)
-
-    def reader(self, name: str) -> Reader:
-        if name not in self.readers:
-            column = self._column(name)
-            self.readers[name] = make_reader(
-                name, self.tagger.new_tokenizer, self.keep_tags, column
-            )
-        return self.readers[name]
-
-    def writer(self, source: str, name: str) -> Writer:
-        if (source, name) not in self.writers:
-            self.writers[source, name] = make_writer(
-                name, self.tagger.names, source, self._column(name), self.keep_tags, self.colour
-            )
-        return self.writers[source, name]
-
-    def _column(self, format: str) -> str:
-        return self.tagger.conllu_column() if format == "conllu" else ""
-
-    def _check(self, batch: Batch, block: Block) -> None:
-        for token, tag in batch.given.items():
-            if tag not in self.tagger.model.tags:
-                problem = unknown_tag(tag, self.tagger.model.tags)
-                raise block.error(batch.starts[token], problem)
-        if self.options.n_best and block.unfinished:
-            raise block.error(0, f"n-best needs sentences of under {WINDOW:,} characters")
+def _chosen_fields(asked: str | Iterable[str], known: tuple[str, ...]) -> tuple[str, ...]:
+    names = [
+        name.strip().lower() for name in (asked.split(",") if isinstance(asked, str) else asked)
+    ]
+    if names == ["all"]:
+        return known
+    choices = f"choose from {', '.join(known)}, or all"
+    for name in names or [""]:
+        if name not in known:
+            lack = "this model has not learnt the field" if name in FIELDS else "there is no field"
+            raise OptionError(f"{lack} {quoted(name)}: {choices}")
+        if names.count(name) > 1:
+            raise OptionError(f"the field {name} is asked for twice")
+    return tuple(names)
 
 
-def _tasks(routes: list[Route], worker: Worker, encoding: str) -> Iterator[Task]:
-    for route in routes:
-        chunks = read_text(route.source, encoding)
-        groups = cut_blocks(chunks, worker.reader(route.input_format), display_name(route.source))
-        yield Task(route, next(groups, []))  # Even an empty input gets its output.
-        for blocks in groups:
-            yield Task(route, blocks)
+def _refuse_unhonoured(routes: list[Route], settings: Settings, options: Options) -> None:
+    inputs = [INPUTS[name] for name in {route.input_format for route in routes}]
+    outputs = [OUTPUTS[name] for name in {route.output_format for route in routes}]
+    if settings.keep_tags and any(format.raw for format in inputs):
+        ready = " or ".join(name for name, format in INPUTS.items() if not format.raw)
+        raise OptionError(f"raw text has no tags to keep: use {ready} input")
+    has_columns = settings.text_column is not None or settings.id_column is not None
+    if has_columns and not any(format.rows for format in inputs):
+        tables = " or ".join(name for name, format in INPUTS.items() if format.rows)
+        raise OptionError(f"this input is not read as rows: give --input-format {tables}")
+    # Such output has nothing but the sequences, and other fields would hold only for the best.
+    only_sequences = options.n_best and not all(format.probabilities for format in outputs)
+    if only_sequences and not {"word", "tag"}.issuperset(settings.fields):
+        raise OptionError("n-best ranks only tags: for other fields beside it, use jsonl output")
 
 
-@contextmanager
-def _open_target(target: str, make_folder: bool) -> Iterator[IO[bytes] | BufferedIOBase]:
-    if target == STDOUT:
-        yield sys.stdout.buffer
-        return
-    if make_folder:
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-    with atomic_write(target) as stream:
-        if target.endswith(".gz"):
-            from gzip import GzipFile
+class _Problems:
+    def __init__(self) -> None:
+        self.first: list[DataError | OSError] = []
+        self.count = 0
 
-            with GzipFile("", "wb", fileobj=stream, mtime=0) as packed:
-                yield packed
-        else:
-            yield stream
+    def add(self, problem: DataError | OSError) -> None:
+        self.count += 1
+        if self.count <= NAMED_PROBLEMS:
+            self.first.append(problem)
+
+    def raise_any(self) -> None:
+        if self.count == 1:
+            raise self.first[0]
+        if self.count > 1:
+            more = f"; and {self.count - NAMED_PROBLEMS:,} more" * (self.count > NAMED_PROBLEMS)
+            raise DataError("; ".join(map(str, self.first)) + more)

@@ -3,23 +3,32 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import stat
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from postagger.core.options import Options
 from postagger.errors import DataError, OptionError
-from postagger.formats import INPUT_FORMATS, OUTPUT_FORMATS
-from postagger.system.streams import STDIN, files_under
+from postagger.formats.blocks import Source
+from postagger.formats.registry import INPUTS, OUTPUTS, Input, Output
+from postagger.system.streams import STDIN, files_under, without_gz
 
-SUFFIX_FORMATS = {".conllu": "conllu", ".vrt": "vertical"}
 STDOUT = "-"
 
 
 class Route(NamedTuple):
-    source: str
+    source: Source
     target: str
     input_format: str
     output_format: str
+    is_named: bool  # The user named the file, and not just its folder.
+
+
+class _File(NamedTuple):
+    path: str
+    name: str  # In an output folder.
+    is_named: bool
+    is_live: bool
 
 
 def plan(
@@ -29,71 +38,80 @@ def plan(
     output_format: str | None,
     options: Options,
 ) -> list[Route]:
-    routes = []
-    claimed: dict[str, str] = {}
-    for source, name in _sources(list(paths), output):
-        formats = _formats(source, input_format, output_format, options)
-        target = _target(output, name, formats[1])
-        if name is not None and claimed.setdefault(target, source) != source:
-            raise OptionError(
-                f"{claimed[target]} and {source} would both be tagged into {target}: "
-                "rename one, or give a folder that holds both"
-            )
-        routes.append(Route(source, target, *formats))
-    return routes
-
-
-def _sources(paths: list[str], output: str) -> list[tuple[str, str | None]]:
-    """Each file to tag, and its name in the output folder if the output is one."""
+    paths = list(paths)
+    suffix_format = _by_suffix(OUTPUTS).get(_suffix(output))
     to_folder = output != STDOUT and (
         output.endswith(("/", os.sep))
         or os.path.isdir(output)
-        or (any(map(os.path.isdir, paths)) and not os.path.exists(output))
+        or (any(map(os.path.isdir, paths)) and not suffix_format and not os.path.exists(output))
     )
-    earlier_output = os.path.join(os.path.realpath(output), "")
-    sources: list[tuple[str, str | None]] = []
-    for path in paths:
-        if not os.path.isdir(path):
-            if path != STDIN:
-                os.stat(path)  # A missing file stops us before anything is written.
-            name = "stdin" if path == STDIN else os.path.basename(path)
-            sources.append((path, name if to_folder else None))
-            continue
-        if to_folder and os.path.realpath(path) == os.path.realpath(output):
+    files = [file for path in paths for file in _files(path, output if to_folder else None)]
+    has_company = len(files) > 1 and not to_folder
+    output_format = output_format or (None if to_folder else suffix_format)
+    input_formats = _by_suffix(INPUTS)
+    folder = os.path.join(output, "")
+    routes = []
+    claimed: dict[str, str] = {}
+    for path, name, is_named, is_live in files:
+        source = input_format or input_formats.get(_suffix(path), "text")
+        target = _output_format(source, output_format, options)
+        place = output
+        if to_folder:
+            place = f"{folder}{without_gz(name).removesuffix('.' + target)}.{target}"
+            if claimed.get(place) == path:
+                continue
+            if claimed.setdefault(place, path) != path:
+                raise OptionError(
+                    f"{claimed[place]} and {path} would both be tagged into {place}: "
+                    "rename one, or give a folder that holds both"
+                )
+        routes.append(Route(Source(path, is_live, has_company), place, source, target, is_named))
+    return routes
+
+
+def _files(path: str, output_folder: str | None) -> list[_File]:
+    if path == STDIN:
+        return [_File(path, "stdin", True, True)]
+    mode = os.stat(path).st_mode  # A missing file stops us before anything is written.
+    if not stat.S_ISDIR(mode):
+        return [_File(path, os.path.basename(path), True, not stat.S_ISREG(mode))]
+    folder = os.path.join(path, "")
+    names = [file[len(folder) :] for file in files_under(path)]
+    if output_folder is not None:
+        root = os.path.join(os.path.realpath(path), "")
+        earlier_output = os.path.join(os.path.realpath(output_folder), "")
+        if earlier_output == root:
             raise OptionError(f"{path} is both input and output: choose another output folder")
-        root = os.path.realpath(path)
-        names = [file[len(os.path.join(path, "")) :] for file in files_under(path)]
-        if to_folder and earlier_output.startswith(os.path.join(root, "")):
-            names = [n for n in names if not os.path.join(root, n).startswith(earlier_output)]
-        if not names:
-            raise DataError(f"the folder {path} has no files to tag")
-        sources += [(os.path.join(path, name), name if to_folder else None) for name in names]
-    return sources
+        if earlier_output.startswith(root):
+            names = [name for name in names if not (root + name).startswith(earlier_output)]
+    if not names:
+        raise DataError(f"the folder {path} has no files to tag")
+    return [_File(folder + name, name, False, False) for name in names]
 
 
-def _suffix_format(path: str) -> str:
-    return SUFFIX_FORMATS.get(os.path.splitext(path.removesuffix(".gz"))[1].lower(), "text")
+def _suffix(path: str) -> str:
+    return "." + without_gz(path).rpartition(".")[2].lower() if "." in path else ""
 
 
-def _formats(
-    path: str, source: str | None, target: str | None, options: Options
-) -> tuple[str, str]:
-    source = source or _suffix_format(path)
+def _by_suffix(formats: Mapping[str, Input | Output]) -> dict[str, str]:
+    return {suffix: name for name, format in formats.items() for suffix in format.suffixes}
+
+
+def _output_format(source: str, asked: str | None, options: Options) -> str:
+    """The one asked for, or else the usual one for the input, or the next that has room."""
+    if source not in INPUTS or (asked is not None and asked not in OUTPUTS):
+        raise OptionError(f"inputs are one of {tuple(INPUTS)}, and outputs of {tuple(OUTPUTS)}")
+    name = asked or INPUTS[source].output
     by_token = options.probabilities or options.alternatives is not None
-    if target is None and options.n_best:
-        target = "jsonl" if by_token else "slash"
-    target = target or ("conllu" if source == "conllu" else "tsv" if by_token else "slash")
-    if source not in INPUT_FORMATS or target not in OUTPUT_FORMATS:
-        raise OptionError(f"inputs are one of {INPUT_FORMATS}, and outputs of {OUTPUT_FORMATS}")
-    if by_token and target == "slash":
-        raise OptionError("slash output has no room for probabilities: use tsv, jsonl or conllu")
-    if options.n_best and target not in ("slash", "jsonl"):
-        raise OptionError(f"{target} output has one tag a word: for n-best, use slash or jsonl")
-    return source, target
-
-
-def _target(output: str, name: str | None, output_format: str) -> str:
-    if name is None:
-        return output
-    stem = name.removesuffix(".gz").removesuffix(f".{output_format}")
-    return os.path.join(output, f"{stem}.{output_format}")
+    if not (by_token or options.n_best):
+        return name
+    able = [
+        other
+        for other, format in OUTPUTS.items()
+        if (format.probabilities or not by_token) and (format.n_best or not options.n_best)
+    ]
+    if name in able or asked is None:
+        return name if name in able else able[0]
+    lacks_probabilities = by_token and not OUTPUTS[name].probabilities
+    lacking = "probabilities" if lacks_probabilities else "n-best sequences"
+    raise OptionError(f"{name} output has no room for {lacking}: use {' or '.join(able)}")

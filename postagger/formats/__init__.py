@@ -1,4 +1,6 @@
-"""File formats. Each module reads and writes one, and knows no model."""
+"""File formats: cutting input into blocks, reading those, and writing. They know no model."""
 
-INPUT_FORMATS = ("text", "lines", "tokens", "vertical", "conllu")
-OUTPUT_FORMATS = ("slash", "tsv", "conllu", "jsonl")
+from postagger.formats.registry import INPUTS, OUTPUTS
+
+INPUT_FORMATS = tuple(INPUTS)
+OUTPUT_FORMATS = tuple(OUTPUTS)

@@ -6,22 +6,48 @@ sentence has ended, or else at a place that depends only on the text since the l
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from postagger.core.batch import Batch
+from postagger.core.batch import INVISIBLE, Batch
 from postagger.core.limits import WINDOW
 from postagger.errors import DataError
+from postagger.system.streams import CHUNK_BYTES, STDIN, display_name, read_text
+
+if TYPE_CHECKING:
+    from postagger.formats.markup import Mark
+    from postagger.formats.registry import Settings
+
+
+class Source(NamedTuple):
+    """A file to tag."""
+
+    path: str
+    is_live: bool  # A pipe or a terminal, whose writer may be waiting for our answer.
+    has_company: bool = False  # Other files are tagged into the same output.
 
 
 class Block(NamedTuple):
+    """Part of one document, or several whole ones."""
+
     text: str
     source: str
-    line: int  # Of the first character.
-    offset: int
+    line: int = 1  # Of the first character.
+    offset: int = 0  # Of the first character, in its document.
+    ids: Sequence[str] = ("",)  # Of the documents. Standard input has none.
+    starts: Sequence[int] = (0,)  # Of the documents, in `text`.
+    opens: bool = True  # The document starts in this block,
+    closes: bool = True  # and ends in it.
     # A line that is longer than the window runs on through several blocks.
     resumes: bool = False
     unfinished: bool = False
+    # What the document's earlier blocks have shown.
+    has_begun: bool = False  # They had words,
+    newlines: int = 0  # and this many line ends after the last one.
+    annotated: bool = False  # They had features (CoNLL-U), or an element around them (vertical).
+    # The tags that were taken out of XML, and the elements that were open before the first.
+    marks: Sequence[Mark] = ()
+    ancestors: Sequence[Mark] = ()
 
     def error(self, position: int, problem: str) -> DataError:
         return DataError.at(self.source, self.line + self.text.count("\n", 0, position), problem)
@@ -41,45 +67,85 @@ class Reader:
     def parse(self, block: Block) -> Batch:
         raise NotImplementedError
 
+    def has_words(self, text: str) -> bool:
+        return any(not (character.isspace() or character in INVISIBLE) for character in text)
+
+    def after(self, block: Block) -> Block:
+        """An empty block that goes on from this one."""
+        text = block.text
+        spaces = len(text.rstrip())
+        return block._replace(
+            text="",
+            line=block.line + text.count("\n"),
+            offset=block.offset + len(text),
+            opens=False,
+            resumes=block.unfinished,
+            unfinished=False,
+            has_begun=block.has_begun or self.has_words(text),
+            newlines=text.count("\n", spaces) + (0 if spaces else block.newlines),
+        )
+
 
 def after_last_space(window: str) -> int:
     words = window.rsplit(None, 1)
     return len(window) if window[-1].isspace() else len(window) - len(words[-1])
 
 
+def set_sentences(batch: Batch, firsts: Iterable[int]) -> None:
+    """Cut a batch anew, into sentences that start at these tokens."""
+    batch.bounds.size = 0
+    for token in sorted({0, *firsts, batch.size}):
+        batch.bounds.append(token)
+
+
+def document_id(path: str) -> str:
+    return "" if path == STDIN else path
+
+
+def cut_file(source: Source, reader: Reader, settings: Settings) -> Iterator[Block]:
+    """A file that is one document."""
+    first = Block("", display_name(source.path), ids=(document_id(source.path),))
+    chunks = read_text(source.path, settings.encoding, settings.chunk)
+    return cut_document(chunks, reader, first, source.is_live or settings.chunk < CHUNK_BYTES)
+
+
 def cut_blocks(chunks: Iterable[str], reader: Reader, source: str) -> Iterator[list[Block]]:
-    """For each chunk, the blocks that it completes."""
-    block = Block("", source, line=1, offset=0)
+    return ([block] for block in cut_document(chunks, reader, Block("", source)))
+
+
+def cut_document(
+    chunks: Iterable[str], reader: Reader, block: Block, is_live: bool = False
+) -> Iterator[Block]:
+    """The blocks of a document, from the empty `block` on. Even an empty document has one.
+
+    Live input gives each sentence as soon as it is whole. Other input fills the window first.
+    """
     rest = ""
-    for chunk in chunks:
-        rest += chunk
-        blocks = []
-        start = 0
-        while start < len(rest):
-            window = rest[start : start + WINDOW]
-            size = reader.settled(window)
-            forced = size == 0 and len(rest) - start > WINDOW
-            if forced:
-                size = reader.break_point(window)
-                if size == 0:
+    try:
+        for chunk in chunks:
+            rest += chunk
+            start = 0
+            while len(rest) - start > (0 if is_live else WINDOW):
+                window = rest[start : start + WINDOW]
+                is_full = len(rest) - start > WINDOW
+                size = reader.settled(window)
+                forced = size == 0 and is_full
+                if forced and (size := reader.break_point(window)) == 0:
                     raise block.error(0, f"a token or line is over {WINDOW:,} characters long")
-            if size == 0:
-                break
-            block = block._replace(text=window[:size], unfinished=forced)
-            if not (forced and block.text.isspace()):
-                blocks.append(block)
-                block = block._replace(resumes=forced)
-            block = _after(block)
-            start += size
-            if start + len(window) - size == len(rest) and not forced:
-                break  # The reader has seen all that is left.
-        rest = rest[start:]
-        if blocks:
-            yield blocks
-    if rest:
-        yield [block._replace(text=rest if rest[-1] == "\n" else rest + "\n", unfinished=False)]
-
-
-def _after(block: Block) -> Block:
-    line = block.line + block.text.count("\n")
-    return block._replace(text="", line=line, offset=block.offset + len(block.text))
+                if size == 0:
+                    break
+                start += size
+                block = block._replace(text=window[:size], unfinished=forced, closes=False)
+                if forced and block.text.isspace():
+                    block = reader.after(block)._replace(opens=block.opens, resumes=block.resumes)
+                else:
+                    yield block
+                    block = reader.after(block)
+                if not is_full:
+                    break  # The reader has seen all that is left.
+            rest = rest[start:]
+    except DataError:
+        if not block.opens:  # What has been written must be closed, for the files that follow.
+            yield block._replace(text="\n" * block.resumes, closes=True)
+        raise
+    yield block._replace(text=rest + "\n" if rest and rest[-1] != "\n" else rest, closes=True)

@@ -86,6 +86,7 @@ def _serve(
     import signal
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Only the parent has files to tidy away.
     for inherited in parents_pipes:
         inherited.close()  # Else we would not notice the parent's death.
     with suppress(EOFError, ConnectionError):

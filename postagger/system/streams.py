@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import io
 import os
 import re
 import stat
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from functools import cache
+from itertools import chain
 from typing import IO, TYPE_CHECKING
 
 from postagger.core.limits import LINE_LENGTH
@@ -22,7 +25,9 @@ if TYPE_CHECKING:
 FilePath = str | os.PathLike[str]
 
 STDIN = "-"
-CHUNK_BYTES = 1 << 20
+CHUNK_BYTES = 1 << 16
+MOST_LINKS = 40
+GZIP_MARK = b"\x1f\x8b"
 BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -30,53 +35,55 @@ def display_name(path: str) -> str:
     return "<stdin>" if path == STDIN else path
 
 
-def open_binary(path: str) -> AbstractContextManager[IO[bytes] | io.BufferedIOBase]:
-    """Unbuffered, so that a read returns what a pipe holds without waiting for more."""
-    if path == STDIN:
-        return nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
-    if path.endswith(".gz"):
-        import gzip
-
-        return gzip.open(path)
-    return open(path, "rb", buffering=0)
+def is_gzip(path: str) -> bool:
+    return path[-3:].lower() == ".gz"
 
 
-def read_text(path: str, encoding: str | None) -> Iterator[str]:
-    """With no `encoding`, the file is one that must be UTF-8."""
-    with open_binary(path) as stream:
-        yield from decode(stream, display_name(path), encoding)
+def without_gz(path: str) -> str:
+    return path[:-3] if is_gzip(path) else path
 
 
-def decode(
-    stream: IO[bytes] | io.BufferedIOBase, source: str, encoding: str | None
-) -> Iterator[str]:
-    """The text of a stream, in chunks, with every line ended by a newline.
+def read_bytes(path: str, size: int | None = None) -> Iterator[bytes]:
+    """Chunks of a file. Each is what a pipe holds, without waiting for more."""
+    with _open_binary(path) as stream:
+        try:
+            data = stream.read(size or CHUNK_BYTES)
+            if data.startswith(GZIP_MARK):
+                advice = "pipe it through gunzip, or give a file whose name ends in .gz"
+                raise DataError(f"{display_name(path)} is compressed with gzip: {advice}")
+            while data:
+                yield data
+                data = stream.read(size or CHUNK_BYTES)
+        except (OSError, EOFError, zlib.error) as error:
+            raise DataError(f"{display_name(path)} cannot be read: {error}") from None
+
+
+def read_text(path: str, encoding: str | None, size: int | None = None) -> Iterator[str]:
+    """The text of a file, in chunks, with every line ended by a newline.
 
     No character moves, so that offsets hold: CRLF stays, and readers take its CR as a space.
+    With no `encoding`, the file is one that must be UTF-8.
     """
-    decoder = io.IncrementalNewlineDecoder(_decoder(encoding or "utf-8"), translate=False)
+    decoder = io.IncrementalNewlineDecoder(_decoder(encoding or "utf-8")(), translate=False)
     line = 1
+    text = ""
     at_start = True
-    while True:
+    for data in chain(read_bytes(path, size), [b""]):
+        line += text.count("\n")
         try:
-            data = stream.read(CHUNK_BYTES)
             text = decoder.decode(data, final=not data)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object[: error.start].count(b"\n")
-            raise _wrong_encoding(source, line, encoding) from None
-        except (OSError, EOFError, zlib.error) as error:
-            raise DataError.at(source, line, f"cannot be read: {error}") from None
+            raise _wrong_encoding(path, line, encoding) from None
         if at_start and text:
             text = text.removeprefix(BYTE_ORDER_MARK)
             at_start = False
         text = settle_newlines(text)
         if "\0" in text:  # UTF-16 without its mark is valid UTF-8.
-            raise _wrong_encoding(source, line + text.count("\n", 0, text.index("\0")), encoding)
-        yield text
-        if not data:
-            return
-        line += text.count("\n")
+            raise _wrong_encoding(path, line + text.count("\n", 0, text.index("\0")), encoding)
+        if text:
+            yield text
 
 
 def settle_newlines(text: str) -> str:
@@ -108,39 +115,99 @@ def files_under(folder: str) -> list[str]:
 
 def refuse_overwriting(outputs: Iterable[str], inputs: Iterable[str]) -> None:
     """STDIN stands for standard input among the inputs, and for standard output otherwise."""
-    read = {_identity(path, 0): path for path in inputs}
-    for output in outputs:
-        identity = _identity(output, 1)
-        if identity is not None and identity in read:
-            name = display_name(read[identity])
+    written = {_identity(output, 1) for output in outputs} - {None}
+    for path in inputs if written else ():
+        if _identity(path, 0) in written:
+            name = display_name(path)
             raise OptionError(f"the output would overwrite {name}, an input: choose another file")
+
+
+def write_all(stream: IO[bytes], data: bytes) -> None:
+    """Write and flush. An unbuffered stream, as PYTHONUNBUFFERED gives, may take only a part."""
+    rest = memoryview(data)
+    while rest:
+        count: int | None = stream.write(rest)
+        if count is None:
+            raise BlockingIOError(errno.EAGAIN, "the output is full, and set not to wait")
+        rest = rest[count:]
+    stream.flush()
+
+
+def write_new(path: str, data: bytes) -> None:
+    """Write a file that is known not to exist, for a third of what `atomic_write` costs."""
+    try:
+        with open(path, "xb", buffering=0) as stream:
+            write_all(stream, data)
+    except FileExistsError:  # Another process has just made it.
+        with atomic_write(path) as stream:
+            stream.write(data)
+    except BaseException as error:
+        with suppress(OSError):
+            os.unlink(path)
+        if isinstance(error, OSError):
+            error.filename = path
+        raise
 
 
 @contextmanager
 def atomic_write(path: FilePath, durable: bool = False) -> Iterator[IO[bytes]]:
-    """A file that replaces `path` only once it is whole. `durable` also outlasts a power cut."""
-    if os.path.exists(path) and not os.path.isfile(path):  # A device or a pipe.
-        with open(path, "wb") as stream:
+    """A file that replaces `path` only once it is whole. `durable` also outlasts a power cut.
+
+    A device, a pipe or a descriptor such as /dev/stdout cannot be replaced, and is written to.
+    """
+    from postagger.system.termination import tidy_termination
+
+    target, status = _follow(os.fspath(path))
+    if isinstance(target, int) or (status and not stat.S_ISREG(status.st_mode)):
+        is_path = isinstance(target, str)
+        with open(target, "ab" if is_path else "wb", closefd=is_path) as stream:
             yield stream
         return
-    target = os.path.realpath(path)
     temporary = os.path.join(os.path.dirname(target), f".postagger-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(temporary, "xb") as stream:
-            with suppress(FileNotFoundError):
-                os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
-            yield stream
-            if durable:
-                stream.flush()
-                os.fsync(stream.fileno())
-        os.replace(temporary, target)
-    except OSError as error:
-        if error.filename in (None, temporary):
-            error.filename = os.fspath(path)
-        raise
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(temporary)
+    with tidy_termination():
+        try:
+            with open(temporary, "xb") as stream:
+                if status:
+                    os.chmod(temporary, stat.S_IMODE(status.st_mode))
+                yield stream
+                if durable:
+                    stream.flush()
+                    os.fsync(stream.fileno())
+            os.replace(temporary, target)
+        except BaseException as error:
+            with suppress(OSError):
+                os.unlink(temporary)
+            if isinstance(error, OSError) and error.errno and error.filename in (None, temporary):
+                error.filename = os.fspath(path)
+            raise
+
+
+def _follow(path: str) -> tuple[str | int, os.stat_result | None]:
+    """Where a path's links lead: to a descriptor of this process, or to a path and its status."""
+    for _ in range(MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name), None
+        try:
+            status = os.lstat(path)
+        except FileNotFoundError:
+            return path, None
+        if not stat.S_ISLNK(status.st_mode):
+            return path, status
+        if re.fullmatch(r"/proc/\d+(/task/\d+)?/fd", os.path.realpath(folder)):
+            return path, status  # Another process's descriptor.
+        path = os.path.join(folder, os.readlink(path))
+    raise OSError(errno.ELOOP, os.strerror(errno.ELOOP), path)
+
+
+def _open_binary(path: str) -> AbstractContextManager[IO[bytes] | io.BufferedIOBase]:
+    if path == STDIN:
+        return nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
+    if is_gzip(path):
+        import gzip
+
+        return gzip.open(path)
+    return open(path, "rb", buffering=0)
 
 
 def _identity(path: str, standard_stream: int) -> tuple[int, int] | None:
@@ -151,15 +218,17 @@ def _identity(path: str, standard_stream: int) -> tuple[int, int] | None:
     return None
 
 
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+@cache
+def _decoder(encoding: str) -> Callable[[], codecs.IncrementalDecoder]:
     try:
         "".encode(encoding)  # Unlike the codecs module, this refuses codecs such as base64.
     except LookupError:
         raise OptionError(f"there is no text encoding {encoding!r}") from None
-    return codecs.getincrementaldecoder(encoding)()
+    return codecs.getincrementaldecoder(encoding)
 
 
-def _wrong_encoding(source: str, line: int, encoding: str | None) -> DataError:
+def _wrong_encoding(path: str, line: int, encoding: str | None) -> DataError:
+    source = display_name(path)
     if encoding is None:
         return DataError.at(source, line, "this is not UTF-8 text: save it as that")
     advice = "name its encoding, as in --encoding latin-1 or --encoding utf-16"

@@ -1,41 +1,44 @@
-"""Scanning lines of tab-separated fields in place."""
+"""Scanning lines of tab-separated cells in place."""
+
+import re
 
 from postagger.formats.blocks import Reader
 
+SPACES = " \t\r\ufeff"
 
-class ColumnsReader(Reader):
+
+class TabularReader(Reader):
     """A token a line, and a blank line or `</s>` after each sentence."""
 
     def settled(self, window: str) -> int:
-        end = window.rfind("\n")
-        while end >= 0:
-            start = window.rfind("\n", 0, end) + 1
-            if window[start:end].strip(" \t\r\ufeff") in ("", "</s>"):
-                return end + 1
-            end = start - 1
-        return 0
+        return after_last_sentence(window)
 
     def break_point(self, window: str) -> int:
         return window.rfind("\n") + 1
 
 
+def after_last_sentence(text: str) -> int:
+    match = re.match(f"(?s:.*\n)?[{SPACES}]*(?:</s>[{SPACES}]*)?\n", text)
+    return match.end() if match else 0
+
+
 def line_end(text: str, position: int) -> int:
-    """The position of the newline. Every block of columns ends with one."""
+    """The position of the newline. Every block of such lines ends with one."""
     while position < len(text) and text[position] != "\n":
         position += 1
     return position
 
 
-def field_end(text: str, position: int) -> int:
+def cell_end(text: str, position: int) -> int:
     while position < len(text) and text[position] not in "\t\r\n":
         position += 1
     return position
 
 
-def skip_fields(text: str, position: int, count: int) -> int:
-    """The start of the field that is `count` further on, or -1 if the line has too few."""
+def skip_cells(text: str, position: int, count: int) -> int:
+    """The start of the cell that is `count` further on, or -1 if the line has too few."""
     for _ in range(count):
-        position = field_end(text, position)
+        position = cell_end(text, position)
         if position == len(text) or text[position] != "\t":
             return -1
         position += 1

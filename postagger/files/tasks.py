@@ -1,0 +1,168 @@
+"""The work of a run, in pieces that any process can do: cutting it up, and doing one piece."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from postagger.core.batch import Batch
+from postagger.core.limits import WINDOW
+from postagger.core.options import Options
+from postagger.errors import DataError, unknown_tag
+from postagger.files.routes import Route
+from postagger.formats.blocks import Block, Reader
+from postagger.formats.documents import join, sentence_bounds
+from postagger.formats.registry import INPUTS, OUTPUTS, Settings, load
+from postagger.formats.writers.base import Writer
+from postagger.tagger import Tagger
+
+
+class Task(NamedTuple):
+    """A block of one file, or several whole files as one block."""
+
+    routes: list[Route]
+    block: Block
+
+
+class Piece(NamedTuple):
+    """Some output, or word of a bad row or file."""
+
+    route: Route
+    data: bytes = b""
+    is_whole: bool = False  # It is all the output of its file.
+    problem: DataError | OSError | None = None
+    is_fatal: bool = False  # The problem ends the file.
+
+
+class Formats:
+    """The readers and writers of one thread or process, each made when it is first needed."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.readers: dict[str, Reader] = {}
+        self.writers: dict[tuple[str, str], Writer] = {}
+
+    def reader(self, route: Route) -> Reader:
+        name = route.input_format
+        if name not in self.readers:
+            self.readers[name] = INPUTS[name].make_reader(self.settings)
+        return self.readers[name]
+
+    def writer(self, route: Route) -> Writer:
+        source, name = key = route.input_format, route.output_format
+        if key not in self.writers:
+            shared = route.source.has_company or INPUTS[source].rows
+            self.writers[key] = OUTPUTS[name].make_writer(self.settings, source, shared)
+        return self.writers[key]
+
+    def blocks(self, route: Route) -> Iterator[Block | DataError]:
+        """An error that is given, not raised, is that of one row."""
+        cut = _load(INPUTS[route.input_format].cutter)
+        blocks: Iterator[Block | DataError] = cut(route.source, self.reader(route), self.settings)
+        return blocks
+
+
+_load = cache(load)
+
+
+def cut_tasks(routes: list[Route], settings: Settings) -> Iterator[Task | Piece]:
+    """Small files are gathered into one task. A problem goes as a piece, to keep its turn."""
+    formats = Formats(settings)
+    small = _SmallFiles()
+    for route in routes:
+        if route.source.is_live or not small.takes(route, settings.chunk):
+            yield from small.take()
+        can_join = INPUTS[route.input_format].joint is not None
+        is_empty = True
+        try:
+            for block in formats.blocks(route):
+                is_empty = False
+                if isinstance(block, DataError):
+                    yield Piece(route, problem=block)
+                elif can_join and block.opens and block.closes:
+                    small.add(route, block)
+                else:
+                    yield from small.take()
+                    yield Task([route], block)
+        except (DataError, OSError) as error:
+            yield from small.take()
+            yield Piece(route, problem=error, is_fatal=True)
+        else:
+            if is_empty:  # Even a table without rows gets its output.
+                yield Piece(route)
+    yield from small.take()
+
+
+class _SmallFiles:
+    def __init__(self) -> None:
+        self.routes: list[Route] = []
+        self.blocks: list[Block] = []
+        self.size = 0
+
+    def takes(self, route: Route, full: int) -> bool:
+        """Whether there is room for this file, should it turn out to be small."""
+        return self.size < full and (
+            not self.routes or self.routes[0].input_format == route.input_format
+        )
+
+    def add(self, route: Route, block: Block) -> None:
+        self.routes.append(route)
+        self.blocks.append(block)
+        self.size += len(block.text) + len(block.source)
+
+    def take(self) -> list[Task]:
+        routes, blocks = self.routes, self.blocks
+        if not routes:
+            return []
+        self.routes, self.blocks, self.size = [], [], 0
+        texts, ids = [block.text for block in blocks], [block.ids[0] for block in blocks]
+        joint = INPUTS[routes[0].input_format].joint or ""
+        return [Task(routes, join(texts, ids, joint, "") if len(blocks) > 1 else blocks[0])]
+
+
+class Worker:
+    """Turns blocks of input into bytes of output. With several jobs, each process has one."""
+
+    def __init__(self, tagger: Tagger, options: Options, settings: Settings) -> None:
+        self.tagger = tagger
+        self.options = options
+        self.formats = Formats(settings)
+
+    def __call__(self, task: Task | Piece) -> list[Piece]:
+        if isinstance(task, Piece):
+            return [task]
+        routes, block = task
+        try:
+            outputs = self._tag(routes[0], block, apart=len(routes) > 1)
+        except DataError as error:
+            if len(routes) == 1:
+                return [Piece(routes[0], problem=error, is_fatal=True)]
+            # One by one, so that only the bad file fails, with its own line numbers.
+            return [piece for alone in _apart(task) for piece in self(alone)]
+        is_whole = block.opens and block.closes and not INPUTS[routes[0].input_format].rows
+        return [Piece(route, data, is_whole) for route, data in zip(routes, outputs, strict=True)]
+
+    def _tag(self, route: Route, block: Block, apart: bool) -> list[bytes]:
+        by_line = INPUTS[route.input_format].by_line
+        writer = self.formats.writer(route)
+        batch = self.formats.reader(route).parse(block)
+        self._check(batch, block, by_line)
+        fields = [field for field in writer.needs(batch, block) if field not in ("word", "tag")]
+        self.tagger.tag_batch(batch, self.options._replace(fields=tuple(fields)))
+        return writer.write(batch, block, sentence_bounds(batch, block, by_line), apart)
+
+    def _check(self, batch: Batch, block: Block, by_line: bool) -> None:
+        for token, tag in batch.given.items():
+            if tag not in self.tagger.model.tags:
+                problem = unknown_tag(tag, self.tagger.model.tags)
+                raise block.error(batch.starts[token], problem)
+        if self.options.n_best and block.unfinished and (by_line or batch.sentence_count() == 1):
+            raise block.error(0, f"n-best needs sentences of under {WINDOW:,} characters")
+
+
+def _apart(task: Task) -> Iterator[Task]:
+    text, starts = task.block.text, task.block.starts
+    ends = [*starts[1:], len(text)]
+    for route, name, start, end in zip(task.routes, task.block.ids, starts, ends, strict=True):
+        yield Task([route], Block(text[start:end], name or "<stdin>", ids=(name,)))
