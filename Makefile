@@ -25,8 +25,9 @@ bench:
 	.venv-bench/bin/pip install --quiet '.[bench]'
 	.venv-bench/bin/python benchmarks/run.py $(TABLES)
 
-models: .venv/installed
-	$(BIN)/python models/rebuild.py "$${POSTAGGER_CORPORA:?see corpora/README.md}/ud/en_ewt-ud-train.conllu"
+# Takes hours, and goes on from where it was stopped.
+models: .venv/installed .venv/with-recipe
+	$(BIN)/python models/recipe/build.py "$${POSTAGGER_CORPORA:?see corpora/README.md}"
 
 clean:
 	rm -rf .venv .venv-bench build dist *.egg-info
@@ -36,12 +37,12 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 # Compiled modules hide their sources, so a change to one of those means compiling again.
-.venv/installed: setup.cfg setup.py $(HEADERS) $(HEADERS:.pxd=.py) | $(BIN)/pip
+.venv/installed: pyproject.toml setup.py $(HEADERS) $(HEADERS:.pxd=.py) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	mkdir -p build
 	touch $@
 
-.venv/with-%: setup.cfg | .venv/installed
-	$(BIN)/pip install --quiet $$($(BIN)/python -c "import configparser as c; \
-		p = c.ConfigParser(); p.read('setup.cfg'); print(p['options.extras_require']['$*'])")
+# The package is installed by now, so this adds only the extra's own requirements.
+.venv/with-%: pyproject.toml | .venv/installed
+	$(BIN)/pip install --quiet 'postagger[$*]'
 	touch $@

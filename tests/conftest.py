@@ -16,6 +16,9 @@ if CORPORA:
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # No test may touch the user's cache, or fetch a treebank from anywhere but its own server.
+    monkeypatch.setenv("POSTAGGER_CACHE", str(tmp_path / ".cache"))
+    monkeypatch.setenv("POSTAGGER_UD_URL", (tmp_path / "no-mirror").as_uri())
 
 
 @pytest.fixture(scope="session")
