@@ -4,6 +4,7 @@ import click
 
 from postagger.corpus import treebanks
 from postagger.corpus.treebank_models import model_file
+from postagger.errors import ModelError
 from postagger.inspection.contents import tag_set
 from postagger.model.storage import store
 from postagger.system.presentation import aligned
@@ -31,7 +32,11 @@ def command() -> None:
     rows = [["name", "method", "tag set", "MB", "source", "licence"]]
     credits = {}
     for name, path in paths.items():
-        model = store.load(path)
+        try:
+            model = store.load(path)
+        except ModelError as error:
+            click.echo(f"Left out {name}: {error}", err=True)
+            continue
         tags = f"{tag_set(model.tags[1:])[0]} ({len(model.tags) - 1})"
         size = f"{os.path.getsize(path) / 1e6:.1f}"
         origin = model.origin

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -90,14 +89,13 @@ def corpus_options(command: Function) -> Function:
 
 
 def model_path(name: str | None) -> str:
-    """Where a model is, or for a treebank's, where it will be. Nothing is fetched."""
+    """A treebank's model is trained first, if it is not in the cache."""
     from postagger.model.storage.store import bundled_path, locate
 
-    if name is not None and name.startswith(UD) and not os.path.exists(name):
-        from postagger.corpus.treebank_models import model_file
-        from postagger.corpus.treebanks import Treebank
+    if name is not None and name.startswith(UD):
+        from postagger.corpus.treebank_models import trained
 
-        return str(model_file(Treebank.named(name)))
+        return trained(name)
     return bundled_path("en") if name is None else locate(name)
 
 

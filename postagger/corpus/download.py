@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pooch
+import requests
 
 from postagger.errors import DataError
 
@@ -24,6 +25,7 @@ WANTED = re.compile(
 )
 UNPACKED_BYTES = 8 << 30
 CHUNK_BYTES = 1 << 16
+PATIENCE = 30  # Seconds of silence from the server.
 
 
 def download(repository: str, release: str, folder: Path) -> None:
@@ -43,14 +45,12 @@ def download(repository: str, release: str, folder: Path) -> None:
 
 
 def _save(url: str, archive: Path, repository: str, release: str) -> None:
-    downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), chunk_size=CHUNK_BYTES)
+    downloader = pooch.HTTPDownloader(sys.stderr.isatty(), CHUNK_BYTES, timeout=PATIENCE)
     try:
         downloader(url, archive, None)
     except ValueError:
         raise DataError("POSTAGGER_UD_URL must be an address that starts with https://") from None
-    except OSError as error:
-        if not hasattr(error, "response"):  # It comes from the disk, and not from requests.
-            raise
+    except requests.RequestException as error:
         # Not the error's own words, which hold the whole address with any password in it.
         host = urlsplit(url).hostname
         status = getattr(error.response, "status_code", None)
@@ -59,7 +59,7 @@ def _save(url: str, archive: Path, repository: str, release: str) -> None:
                 f"{host} has no treebank {repository} in release {release}: see "
                 "universaldependencies.org for the names, such as ud:French-GSD"
             ) from None
-        if archive.stat().st_size:
+        if isinstance(error, requests.exceptions.ChunkedEncodingError) or archive.stat().st_size:
             raise _cut_off(repository) from None
         cause = f"{host} answered with status {status}" if status else f"no connection to {host}"
         raise DataError(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from postagger.corpus.sources import is_treebank
@@ -34,14 +35,21 @@ def trained(name: str) -> str:
 
 
 def credited(model: Model, name: str) -> Model:
-    """A model keeps the credit and the licence of the treebank that it learnt from."""
-    treebank = Treebank.named(name)
-    origin = model.origin._replace(
-        corpus=f"UD {treebank.name} {RELEASE} ({treebank.split})",
-        credit=treebank.credit(),
-        licence=treebank.licence(),
+    """A model gains the credit and the licence of each treebank that it learns from."""
+    treebank, origin = Treebank.named(name), model.origin
+    title = f"UD {treebank.name} {RELEASE} ({treebank.split})"
+    origin = origin._replace(
+        corpus=re.sub(rf"{re.escape(name)}(?=,|$)", title, origin.corpus or name),
+        credit=_with(origin.credit, treebank.credit()),
+        licence=_with(origin.licence, treebank.licence()),
     )
     return model._replace(origin=origin)
+
+
+def _with(old: str | None, new: str | None) -> str | None:
+    if not old or not new or new in old:
+        return old or new
+    return f"{old}; {new}"
 
 
 def _train(name: str) -> Model:
