@@ -18,7 +18,7 @@ cdef class SentenceBuilder:
     cdef bint blank_is_tag
     @cython.locals(seen=SeenTag)
     cpdef bint add(self, str word, str written_tag, line) except -1
-    @cython.locals(index=Py_ssize_t)
+    @cython.locals(index=Py_ssize_t, word=str)
     cpdef void add_row(self, list cells, line)
     cpdef void reject(self, line, str problem)
     cpdef Py_ssize_t size(self)

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from postagger.core.limits import SENTENCE_LENGTH
 from postagger.core.sentence import Sentence, problem_with
 from postagger.corpus.layout import Layout
+from postagger.errors import quoted
 
 BLANK = "_"
 NEVER_BLANK = ("lemma", "upos", "xpos", "head", "deprel")  # In FEATS, _ means "no features".
-# What CoNLL-U, Negra and TreeTagger write where they have no value.
-PLACEHOLDERS = frozenset({"", BLANK, "-", "--", "<unknown>", "@card@", "@ord@"})
+# What CoNLL-U, Negra, R and TreeTagger write where they have no value.
+PLACEHOLDERS = frozenset({"", BLANK, "-", "--", "NA", "<unknown>", "@card@", "@ord@"})
 DASHES = "-‐‑‒–—―−"
 
 
@@ -63,7 +64,9 @@ class SentenceBuilder:
         while len(cells) < self.width:
             cells.append("")
         word = cells[self.word_column]
-        if self.add(word, cells[self.tag_column], line):
+        if "\n" in word:
+            self.reject(line, f"the word {quoted(word)} spans lines, so a quote may be unclosed")
+        elif self.add(word, cells[self.tag_column], line):
             for index in range(len(self.values)):
                 value: str | None = cells[self.field_columns[index]]
                 if value in PLACEHOLDERS:
@@ -105,5 +108,6 @@ def _meaning(placeholder: str, field: str, word: str) -> str | None:
     if field == "feats":
         return BLANK
     is_dash = placeholder.startswith("-") and word[0] in DASHES
-    is_value = is_dash or (field == "lemma" and placeholder == word)
-    return placeholder if is_value else None
+    is_word = field == "lemma" and placeholder.lower() == word.lower()
+    is_tag = field == "xpos" and placeholder == "NA"  # Some tag sets have it.
+    return placeholder if is_dash or is_word or is_tag else None

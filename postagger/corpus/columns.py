@@ -72,9 +72,9 @@ class Columns:
         return self.heads.index(column) if column in self.heads else None
 
     def _word(self, tag: int | None) -> int:
-        for at in self.named("word") + self.named("text"):
-            if at != tag and not (self.profiles[at].is_numbers and len(self.heads) > 2):
-                return at
+        named = [at for at in self.named("word") + self.named("text") if at != tag]
+        if named:  # A column called "token" may only number them.
+            return min(named, key=lambda at: self.profiles[at].is_numbers)
         taken = {at for kind in ("tag", "lemma", "sentence", "document") for at in self.named(kind)}
         texts = [
             at
@@ -82,8 +82,15 @@ class Columns:
             if column.filled and not column.is_numbers and at not in taken
         ]
         # Identifiers of documents, sentences and tokens come first.
-        while len(texts) > (1 if self.named("tag") else 2) and self._is_identifier(*texts[:2]):
+        while len(texts) > (1 if self.named("tag") else 2):
+            if (
+                not self.profiles[texts[0]].is_identifiers
+                or self.profiles[texts[1]].is_standard_tags
+            ):
+                break
             del texts[0]
+        if not texts and self.header:
+            raise NotTagged(f"{self.source} has no column of words: if it has, give --word-column")
         if not texts:
             return 0
         first = self.profiles[texts[0]]
@@ -93,22 +100,17 @@ class Columns:
         words_are_numbers = texts[0] > 0 and (first.is_standard_tags or texts == [1])
         return texts[0] - 1 if words_are_numbers and not self.header else texts[0]
 
-    def _is_identifier(self, at: int, following: int) -> bool:
-        column, after = self.profiles[at], self.profiles[following]
-        is_label = column.is_runs or column.is_serial
-        return is_label and len(column.cells) > 2 and not after.is_standard_tags
-
     def _tag(self, word: int) -> int:
         named = [at for at in self.named("tag") if at != word and self.profiles[at].filled]
         if named:
             return self._named_tag(named)
         words = self.profiles[word]
         candidates = self._tag_like(word)
+        candidates = [at for at in candidates if not self.profiles[at].is_other] or candidates
         # The nearest, but a column that plainly holds tags goes before one that only might.
         clear = [at for at in candidates if self.profiles[at].looks_like_tags(words)]
-        plain = [at for at in clear if not self._is_other_annotation(at)]
-        if plain or clear or len(candidates) == 1:
-            return (plain or clear or candidates)[0]
+        if clear or len(candidates) == 1:
+            return (clear or candidates)[0]
         if candidates:
             raise self._unclear(candidates)
         raise NotTagged(
@@ -135,13 +137,10 @@ class Columns:
     def _tag_like(self, word: int) -> list[int]:
         """The columns that could hold tags: those after the words, and then those before."""
         words = self.profiles[word]
-        before = [at for at in reversed(range(word)) if not self.profiles[at].is_runs]
+        before = [at for at in reversed(range(word)) if not self.profiles[at].is_identifiers]
         taken = self.named("lemma") + self.named("sentence") + self.named("document")
         candidates = [*range(word + 1, len(self.profiles)), *before]
         return [at for at in candidates if at not in taken and self.profiles[at].could_tag(words)]
-
-    def _is_other_annotation(self, at: int) -> bool:
-        return self.profiles[at].is_chunks or self.profiles[at].is_features
 
     def _fields(self, word: int) -> dict[str, int]:
         """A column with a name that we know is what it says. The others are what they hold."""
@@ -157,14 +156,16 @@ class Columns:
                 at
                 for at in self._tag_like(word)
                 if at <= upos + 1
-                and not (self.profiles[at].is_upos or self._is_other_annotation(at))
+                and not (self.profiles[at].is_upos or self.profiles[at].is_other)
                 and self.profiles[at].determines(self.profiles[upos])
             ]
         fields = {}
         for name in FIELDS:
             for at in self.named(name) + found[name]:
-                is_code = self.profiles[at].is_numbers and name != "lemma"
-                if at != word and name not in fields and not is_code:
+                column = self.profiles[at]
+                is_code = column.is_numbers and name != "lemma"
+                is_unused = not column.filled and name == "xpos"
+                if at != word and name not in fields and not (is_code or is_unused):
                     fields[name] = at
         return fields
 

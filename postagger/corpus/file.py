@@ -7,6 +7,7 @@ from itertools import chain
 
 from postagger.corpus.builder import SeenTag, SentenceBuilder
 from postagger.corpus.layout import Layout, Wanted
+from postagger.corpus.profiles import share
 from postagger.corpus.sources import Source
 from postagger.formats.markup import is_markup
 from postagger.system.streams import lines_of
@@ -14,6 +15,7 @@ from postagger.system.streams import lines_of
 # The format is judged from this many lines that hold more than markup, or this many characters.
 SAMPLE_LINES = 300
 SAMPLE_CHARACTERS = 30_000
+MARKUP_CHARACTERS = 300_000  # A file may hold nothing else, as when its words are attributes.
 
 
 class CorpusFile:
@@ -37,6 +39,11 @@ class CorpusFile:
         spell = (lambda tag: unescape(tag).upper()) if self._upper_case else unescape
         return SentenceBuilder(self.name, self.layout, self._seen, spell)
 
+    def has_familiar_pairs(self) -> bool:
+        """Whether each line is a word and a tag from an earlier file, however few they are."""
+        pairs = [line.split() for line in self.sample]
+        return share(len(pair) == 2 and pair[1] in self._seen for pair in pairs) > 0.7
+
 
 def without_markup(sample: list[str]) -> list[str]:
     return [line for line in sample if not is_markup(line.strip())]
@@ -45,9 +52,13 @@ def without_markup(sample: list[str]) -> list[str]:
 def _first_lines(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     count = characters = 0
     for number, line in lines:
-        if count or line.strip():
-            yield number, line
-        characters += len(line)
-        count += bool(line.strip()) and not is_markup(line.strip())
-        if count == SAMPLE_LINES or (count and characters > SAMPLE_CHARACTERS):
+        content = line.strip()
+        if not (characters or content):
+            continue
+        yield number, line
+        characters += len(line) + 1
+        count += bool(content) and not (content[0] == "<" and is_markup(content))
+        if count == SAMPLE_LINES or characters > (
+            SAMPLE_CHARACTERS if count else MARKUP_CHARACTERS
+        ):
             return

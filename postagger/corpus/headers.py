@@ -18,21 +18,28 @@ def find_header(source: str, rows: list[list[str]], wanted: Wanted) -> int | Non
     """The index of the header among the first rows, if there is one."""
     # Titles and Excel's "sep=;" may stand above a header, but no full row of data can.
     filled = [sum(map(bool, row)) for row in rows[:TITLE_ROWS]]
-    first_full = filled.index(max(filled))
-    for index, row in enumerate(rows[: first_full + 1]):
+    for index, row in enumerate(rows[: filled.index(max(filled)) + 1]):
         if _names_the_columns(row, wanted):
             return index
-    # Or the header leaves a column without a name, as pandas does its index.
+    usual = sorted(filled)[(len(filled) - 1) // 2]
+    first_full = next(
+        index for index, count in enumerate(filled) if count >= max(usual, min(max(filled), 2))
+    )
+    # A header may leave a column without a name, as pandas does its index.
     for index in sorted({max(first_full - 1, 0), first_full}):
         if filled[index] > 1 and _stands_out(source, rows[index], rows[index + 1 :], wanted):
             return index
     return None
 
 
+def is_plain_header(row: list[str]) -> bool:
+    return _has_head(row, "word", "text") and _has_head(row, "tag")
+
+
 def _names_the_columns(row: list[str], wanted: Wanted) -> bool:
     names = {column for column in (wanted.word, wanted.tag) if column and not column.isdecimal()}
     is_asked_for = names.intersection(map(head_of, row)) and sum(map(bool, row)) > 1
-    return bool(is_asked_for) or (_has_head(row, "word", "text") and _has_head(row, "tag"))
+    return bool(is_asked_for) or is_plain_header(row)
 
 
 def _has_head(row: list[str], *kinds: str) -> bool:
@@ -54,7 +61,7 @@ def _stands_out(source: str, row: list[str], body: list[list[str]], wanted: Want
     words, tags = columns.profiles[layout.word], columns.profiles[layout.tag]
     if not NAME.fullmatch(tag) or tag.upper() in map(str.upper, tags.values):
         return False
-    if tag in standard_tags() and tag != "POS":
+    if (tag in standard_tags() or tag in tags.tag_set) and tag != "POS":
         return False
     names_numbers = any(
         column.is_numbers and NAME.fullmatch(cell)
@@ -63,12 +70,16 @@ def _stands_out(source: str, row: list[str], body: list[list[str]], wanted: Want
     )
     if names_numbers or _has_head(row, "word", "text", "tag", "lemma"):
         return True
-    known = standard_tags() if tags.is_standard_tags else tags.values
+    known = tags.tag_set or tags.values
     if any(resembles(tag.upper(), other.upper()) for other in known):
         return False
     if len(tag) > 3 and _casing(tag) not in map(_casing, tags.values):
         return True
-    if not NAME.fullmatch(word) or not word.isupper() or not tag.isupper() or words.is_capitals:
+    if not NAME.fullmatch(word):
+        return False
+    in_capitals = word.isupper() and tag.isupper() and not words.is_capitals
+    is_longest = len(body) >= 10 and len(tag) > max(4, *map(len, tags.values))
+    if not (in_capitals or is_longest):
         return False
     if tags.is_standard_tags or (wanted.word and wanted.tag):
         return tags.is_standard_tags

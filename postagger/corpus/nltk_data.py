@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 import nltk.corpus
+import nltk.data
 from nltk.corpus.util import LazyCorpusLoader
 from nltk.downloader import Downloader, ErrorMessage
 
@@ -16,37 +17,25 @@ from postagger.core.sentence import Sentence
 from postagger.corpus.builder import SeenTag, SentenceBuilder
 from postagger.corpus.layout import Layout
 from postagger.corpus.readers.penn import TRACE
-from postagger.corpus.sources import Source
+from postagger.corpus.readers.records import PUNCTUATION_TAG
 from postagger.errors import DataError
 from postagger.formats.escapes import unescape_slash
-from postagger.system.streams import settle_newlines
 
 log = logging.getLogger("postagger")
 
-# Our own readers take these: they are several times faster, and know each word's line.
-FORMATS = {
-    "treebank": "mrg",
-    "brown": "slash",
-    "masc_tagged": "underscore",
-    "conll2000": "vertical",
-}
-UPPER_CASE_TAGS = {"brown"}  # NLTK's reader changes them so, and its tag maps expect it.
 Pairs = Iterable[tuple[str, str | None]]
 
 
-def sources(name: str) -> Iterator[Source]:
-    corpus = _open(name)
-    for file in corpus.fileids():
-        text = settle_newlines(corpus.raw(file))
-        yield Source(f"nltk:{name}/{file}", [text], FORMATS[name], name in UPPER_CASE_TAGS)
+def folders_with(name: str) -> list[str]:
+    """Where NLTK looks for data, once the corpus is in one of those places."""
+    _open(name)
+    return [str(folder) for folder in nltk.data.path]
 
 
 def sentences(name: str, seen: dict[str, SeenTag]) -> Iterator[Sentence]:
     """Through NLTK's own reader. It gives no lines, so a sentence's number stands for them."""
     corpus = _open(name)
     kind = type(corpus).__name__
-    if kind not in ADAPTERS and not hasattr(corpus, "tagged_sents"):
-        raise DataError(f"NLTK's corpus {name!r} has no tagged sentences")
     builder = SentenceBuilder(f"nltk:{name}", Layout(), seen, str)
     try:
         tagged = ADAPTERS[kind](corpus) if kind in ADAPTERS else corpus.tagged_sents()
@@ -73,6 +62,11 @@ def _mark_tag(mark: str) -> str:
     return mark if mark in (".", ",", "(", ")", "``", "''", "$", "#") else ":"
 
 
+def _multext(corpus: Any) -> Iterator[Pairs]:
+    for pairs in corpus.tagged_sents():
+        yield [(word, tag or PUNCTUATION_TAG) for word, tag in pairs]
+
+
 def _morphemes(corpus: Any, delimiter: str) -> Iterator[Pairs]:
     """A Japanese token's "tag" is the rest of its line: reading, lemma, part of speech..."""
     for pairs in corpus.tagged_sents():
@@ -85,6 +79,7 @@ ADAPTERS: dict[str, Callable[[Any], Iterable[Pairs]]] = {
     "NPSChatCorpusReader": lambda corpus: corpus.tagged_posts(),
     "SwitchboardCorpusReader": lambda corpus: corpus.tagged_turns(),
     "SemcorCorpusReader": _semcor,
+    "MTECorpusReader": _multext,
     "ChasenCorpusReader": partial(_morphemes, delimiter="\t"),
     "KNBCorpusReader": partial(_morphemes, delimiter=" "),
 }
@@ -94,6 +89,11 @@ def _open(name: str) -> Any:
     loader = getattr(nltk.corpus, name, None)
     if not isinstance(loader, LazyCorpusLoader | nltk.corpus.CorpusReader):
         raise DataError(f"NLTK has no corpus {name!r}: try nltk:treebank or nltk:brown")
+    # Only this private name tells the kind of a corpus before it has been downloaded.
+    reader = vars(loader).get("_LazyCorpusLoader__reader_cls", type(loader))
+    is_tagged = reader.__name__ in ADAPTERS or hasattr(reader, "tagged_sents")
+    if not is_tagged and reader is not LazyCorpusLoader:
+        raise DataError(f"NLTK's corpus {name!r} has no tagged sentences")
     try:
         loader.ensure_loaded()
     except LookupError as error:

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from postagger.corpus.tag_sets import standard_tags
+from postagger.corpus.tag_sets import standard_tags, universal_maps
 from postagger.formats.conllu import UPOS_TAGS
 
 NUMBER = re.compile(r"[-+]?\d[\d.,:_-]*(e-?\d+)?")  # Also a probability, an offset or a range.
 FEATURES = re.compile(r"[\w\[\]]+=[^\s|=]+(\|[\w\[\]]+=[^\s|=]+)*")
 CHUNK = re.compile(r"O|[BIES]-\w.*")  # The IOB labels of chunks and entities.
-EMPTY = ("", "_", "-", "--")
+EMPTY = ("", "_", "-", "--", "NA")
 ENOUGH = 200  # Rows. With fewer, nearly every value is new, in any column.
 
 
 def share(truths: Iterable[object]) -> float:
-    listed = [bool(truth) for truth in truths]
+    listed = list(map(bool, truths))
     return sum(listed) / max(len(listed), 1)
 
 
@@ -44,13 +44,25 @@ class Profile:
         return bool(self.filled) and repeats > (0.33 if self.is_numbers else 0.6)
 
     @property
-    def is_serial(self) -> bool:
-        """As with the identifiers s1_w1, s1_w2..."""
-        return len(self.cells) > 2 and self.share(lambda cell: cell[-1].isdigit()) == 1
+    def is_identifiers(self) -> bool:
+        """Of documents or sentences, or of tokens, as s1_w1 is."""
+        is_serial = self.share(lambda cell: cell[-1].isdigit()) == 1
+        return len(self.cells) > 2 and (self.is_runs or is_serial) and not self.is_standard_tags
 
     @cached_property
+    def tag_set(self) -> Collection[str]:
+        """The well-known one that the cells are from, if any. A few may be in one by chance."""
+        others = len(self.values) >= 5 and not self.is_numbers
+        known: list[Collection[str]] = [
+            standard_tags(),
+            *(universal_maps().values() if others else ()),
+        ]
+        tags = max(known, key=lambda tags: sum(map(tags.__contains__, self.values)))
+        return tags if self.share(tags.__contains__) >= 0.8 else ()
+
+    @property
     def is_standard_tags(self) -> bool:
-        return self.share(standard_tags().__contains__) >= 0.8
+        return bool(self.tag_set)
 
     @property
     def is_upos(self) -> bool:
@@ -63,6 +75,12 @@ class Profile:
     @property
     def is_chunks(self) -> bool:
         return len(self.values) > 1 and self.share(CHUNK.fullmatch) == 1
+
+    @property
+    def is_other(self) -> bool:
+        """Labels that are no parts of speech. Those of languages and of names come in runs."""
+        is_steady = len(self.cells) >= 10 and self.is_runs and not self.is_standard_tags
+        return is_steady or self.is_chunks or self.is_features
 
     @property
     def is_capitals(self) -> bool:
@@ -87,13 +105,15 @@ class Profile:
 
     def looks_like_tags(self, words: Profile) -> bool:
         """Even in a handful of rows."""
-        return self.is_capitals or len(self.values) <= len(words.values) / 2
+        is_capitalised = self.share(lambda cell: not cell[0].islower()) > 0.9
+        return self.is_capitals or is_capitalised or len(self.values) <= len(words.values) / 2
 
     def has_words_for(self, tags: Profile) -> bool:
         """Whether these are the words, though `tags` stand before them."""
         if self.is_standard_tags or self.is_features or self.is_chunks or self.echoes(tags):
             return False
-        if tags.is_standard_tags and tags.share(str.isupper) > 0.5 and not self.is_capitals:
+        is_sure = tags.share(str.isupper) > 0.5 or len(tags.values) >= 5
+        if tags.is_standard_tags and is_sure and not self.is_capitals:
             return len(self.cells) > 1
         if tags.is_capitals and tags.share(str.isupper) > 0.5 and not self.is_capitals:
             return len(self.values) > max(len(tags.values), 3)

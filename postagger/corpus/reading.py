@@ -14,7 +14,7 @@ from postagger.corpus.file import CorpusFile
 from postagger.corpus.layout import FIELDS, NotTagged, Wanted, head_of
 from postagger.corpus.registry import CORPUS_FORMATS, recognise
 from postagger.corpus.sense import check_sense
-from postagger.corpus.sources import NOT_TEXT, Source, file_sources, lists_files
+from postagger.corpus.sources import Source, file_sources, is_pipe, lists_files
 from postagger.corpus.tag_maps import TagMap
 from postagger.errors import DataError, OptionError
 from postagger.system.streams import FilePath, display_name
@@ -67,6 +67,7 @@ class Corpus:
         self.skipped = 0
         self.skipped_files: list[str] = []
         self._kept: list[Sentence] | None = None
+        self._emptied_pipes: set[str] = set()
 
     def keep_in_memory(self) -> None:
         """Read the files once, for several passes. Standard input cannot be read twice."""
@@ -89,14 +90,21 @@ class Corpus:
             yield from self.tag_map.apply(sample, sentences) if self.tag_map else sentences
 
     def _read_path(self, path: str) -> Iterator[Sentence]:
+        if path in self._emptied_pipes:
+            raise DataError(f"{display_name(path)} can be read only once: save it to a file")
+        if is_pipe(path):
+            self._emptied_pipes.add(path)
         if not path.startswith(NLTK):
             return self._read_sources(file_sources(path, self.encoding))
 
-        from postagger.corpus import nltk_data
+        from postagger.corpus import nltk_files
 
         name = path.removeprefix(NLTK)
-        if name in nltk_data.FORMATS:
-            return self._read_sources(nltk_data.sources(name))
+        if name in nltk_files.PACKAGES:
+            return self._read_sources(nltk_files.sources(name))
+
+        from postagger.corpus import nltk_data
+
         self.wanted.refuse_columns(path)
         return nltk_data.sentences(name, self.seen_tags)
 
@@ -112,7 +120,7 @@ class Corpus:
 
     def _read_if_corpus(self, source: Source) -> Iterator[Sentence] | None:
         """A file that has a corpus's shape is one, however faulty, unless its name says not."""
-        if NOT_TEXT.fullmatch(source.name):
+        if source.is_binary:
             return None
         try:
             if source.is_companion:
@@ -128,6 +136,8 @@ class Corpus:
             raise
 
     def _read(self, source: Source) -> Iterator[Sentence]:
+        if self.format is None:
+            source.refuse_if_packed()
         file = CorpusFile(source, self.wanted, self.seen_tags)
         if lists_files(file.sample, source.neighbours):
             raise NotTagged(f"{file.name} lists files")
@@ -181,6 +191,8 @@ def _parse(file: CorpusFile, format: str | None = None) -> Iterator[Sentence]:
     if not file.sample:
         return iter(())
     format = format or recognise(file.sample)
+    if format is None and file.has_familiar_pairs():
+        format = "vertical"
     if format is None:
         raise NotTagged(
             f"{file.name} seems to be untagged text: a corpus needs a tag for each word, as in "

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from postagger.core.sentence import Sentence
 from postagger.corpus.file import CorpusFile
-from postagger.corpus.readers import conllu, penn, records, slash, tables
+from postagger.corpus.readers import conllu, json_lines, penn, slash, tables, xml_words
 
 
 class CorpusFormat(NamedTuple):
@@ -26,8 +26,8 @@ def _joined_by(separator: str) -> CorpusFormat:
 # In the order in which they are tried: those with the surest signs first.
 CORPUS_FORMATS = {
     "conllu": CorpusFormat(conllu.is_conllu, conllu.read),
-    "jsonl": CorpusFormat(records.is_jsonl, records.read_jsonl),
-    "xml": CorpusFormat(records.is_xml, records.read_xml),
+    "jsonl": CorpusFormat(json_lines.is_jsonl, json_lines.read),
+    "xml": CorpusFormat(xml_words.is_xml, xml_words.read),
     "negra": CorpusFormat(tables.is_negra, tables.read_negra),
     "mrg": CorpusFormat(penn.is_trees, penn.read_trees, has_columns=False),
     "pos": CorpusFormat(penn.is_chunked, penn.read_chunked, has_columns=False),

@@ -11,10 +11,12 @@ from postagger.corpus.columns import Columns
 from postagger.corpus.profiles import Profile
 from postagger.errors import quoted
 
-# A line's number with a token's cells, or with BLANK, END or the description of a problem.
-Row = tuple[int, list[str] | str]
+Cells = list[str] | str  # A token's, or else one of ENDS, or the description of a problem.
+Row = tuple[int, Cells]  # With its line's number.
 BLANK = ""
-END = "end"
+END = "end"  # Of a paragraph or a document, say, and so of a sentence too.
+SENTENCE_END = "end of sentence"  # A file that has these has one for every sentence.
+ENDS = (BLANK, END, SENTENCE_END)
 Marker = Callable[[Iterable[Row]], Iterator[Row]]
 
 FULL_STOPS = frozenset(".!?。！？؟।")
@@ -29,14 +31,16 @@ def tokens_of(rows: Iterable[Row]) -> list[list[str]]:
 
 
 def with_ends(sample: list[Row], rest: Iterable[Row], columns: Columns, word: int) -> Iterable[Row]:
-    """The rows, with BLANK or END where a sentence ends and nowhere else."""
+    """The rows, with one of ENDS where a sentence ends and nowhere else."""
     rows: Iterable[Row] = chain(sample, rest)
+    if any(cells == SENTENCE_END for _, cells in sample):
+        return rows
     markers, are_sure = _markers(sample, columns, word)
     for marker in markers:
         sample, rows = list(marker(sample)), marker(rows)
     if are_sure or not _lacks_ends(sample, word):
         return rows
-    if sum(cells == BLANK for _, cells in sample) <= STRAY_BLANKS:
+    if _blanks(sample) <= STRAY_BLANKS:
         rows = _without_blanks(rows)
     return _at_full_stops(rows, word)
 
@@ -50,25 +54,24 @@ def _markers(sample: list[Row], columns: Columns, word: int) -> tuple[list[Marke
     after = [at for at in range(word + 1, len(profiles)) if _counts_sentences(profiles[at])]
     documents = [partial(_at_changes, column=at) for at in columns.named("document")[:1]]
     position = next((at for at in range(word) if _counts_tokens(profiles[at])), None)
-    positions = [] if position is None else [partial(_at_restarts, column=position)]
+    steps: list[Marker] = [_without_blanks, *documents]
+    if position is not None:
+        steps.append(partial(_without_ranges, column=position))
 
     numbered = [at for at in columns.named("sentence") if profiles[at].filled]
     if numbered:
-        return [
-            _without_blanks,
-            *documents,
-            *positions,
-            partial(_at_numbers, column=numbered[0]),
-        ], True
-    if positions:
-        return [_without_blanks, *positions], True
-    labels = [at for at in before + after if len(profiles[at].values) > 1]
+        return [*steps, partial(_at_numbers, column=numbered[0], position=position)], True
+    if position is not None:
+        return [*steps, partial(_at_restarts, column=position)], True
+    labels = [
+        at for at in before + (after if not _blanks(sample) else []) if len(profiles[at].values) > 1
+    ]
     if not labels:
         return [*documents], False
     finest = max(labels, key=lambda at: len(profiles[at].values))
     if finest in columns.named("document") or _blanks_go_further(sample, finest):
         return [partial(_at_changes, column=finest)], False
-    return [_without_blanks, partial(_at_numbers, column=finest)], False
+    return [*steps, partial(_at_numbers, column=finest, position=None)], False
 
 
 def _counts_tokens(column: Profile) -> bool:
@@ -89,9 +92,8 @@ def _counts_sentences(column: Profile) -> bool:
 
 def _blanks_go_further(sample: list[Row], column: int) -> bool:
     """Whether blank rows mark all that a column does, so that its numbers may be documents'."""
-    kinds = [cells == BLANK for _, cells in sample if cells != END]
-    if sum(before and not after for before, after in pairwise(kinds)) > 0.7 * kinds.count(False):
-        return False  # Every row is followed by one.
+    if _blanks(sample) > 0.7 * len(tokens_of(sample)):
+        return False  # There is one after every row.
     marked = [cells for _, cells in _at_changes(sample, column)]
     return not any(isinstance(before, list) and after == END for before, after in pairwise(marked))
 
@@ -104,7 +106,14 @@ def _lacks_ends(sample: list[Row], word: int) -> bool:
         before in FULL_STOPS and after is not None and after not in CLOSERS and not after.islower()
         for before, after in pairwise(words)
     )
+    if _blanks(sample) > STRAY_BLANKS:  # They are meant, though they may part whole posts.
+        return inside > 10 * len(ends)
     return not ends or inside > max(len(ends), 2 * sum(last in CLOSERS for last in ends))
+
+
+def _blanks(sample: list[Row]) -> int:
+    """How many tokens come right after a blank row."""
+    return sum(a == BLANK and isinstance(b, list) for (_, a), (_, b) in pairwise(sample))
 
 
 def _without_blanks(rows: Iterable[Row]) -> Iterator[Row]:
@@ -136,8 +145,6 @@ def _at_restarts(rows: Iterable[Row], column: int) -> Iterator[Row]:
     previous = 0
     for line, cells in rows:
         if isinstance(cells, list):
-            if NOT_A_POSITION.fullmatch(_cell(cells, column)):
-                continue
             position = _number(_label(cells, column))
             if position is not None:
                 if position <= min(previous, 1) or position == 2 < previous:
@@ -146,28 +153,51 @@ def _at_restarts(rows: Iterable[Row], column: int) -> Iterator[Row]:
         yield line, cells
 
 
-def _at_numbers(rows: Iterable[Row], column: int) -> Iterator[Row]:
+def _at_numbers(rows: Iterable[Row], column: int, position: int | None) -> Iterator[Row]:
     """As `_at_changes`, but a number that is out of place was mistyped."""
     earlier = current = ""
+    previous: Cells = END
     for (line, cells), (_, following) in pairwise(chain(rows, [(0, END)])):
         label = _label(cells, column)
-        if cells == END:  # Another column has ended the sentence, so any number may come next.
+        if cells == END:  # Of a document, so any number may come next.
             earlier = current = ""
         elif label not in ("", current):
             after = _label(following, column)
-            is_alone = after not in ("", label)
-            fits_nowhere = after == current or _follows(after, current or "0")
-            if is_alone and fits_nowhere and (current or label != "0"):
+            if following != END and after in ("", label):
+                is_mistyped = False
+            elif position is None:
+                is_mistyped = _is_out_of_order(current, label, after)
+            else:  # A sentence of one word does not count on from the last, nor into the next.
+                counts = [_label(row, position) for row in (previous, cells, following)]
+                is_mistyped = any(_follows(later, count) for count, later in pairwise(counts))
+            if is_mistyped:
                 yield line, f"the sentence number {quoted(label)} is out of place"
                 continue
-            yield line, END
-            if label == earlier and _number(label) is not None and not _follows(current, label):
+            if current:
+                yield line, END
+            is_in_order = _follows(label, current) or _follows(current, label)  # Or starts afresh.
+            if label == earlier and _number(label) is not None and not is_in_order:
                 yield line, f"sentence {quoted(label)} goes on after sentence {quoted(current)}"
             earlier, current = current, label
+        previous = cells
         yield line, cells
 
 
-def _label(cells: list[str] | str, column: int) -> str:
+def _is_out_of_order(before: str, label: str, after: str) -> bool:
+    """For a label that only one row has. It may be the first or the last."""
+    if before and after:
+        return after == before or _follows(after, before)
+    neighbour = before or after
+    return _number(neighbour) is not None and not (
+        _follows(label, before) or _follows(after, label)
+    )
+
+
+def _without_ranges(rows: Iterable[Row], column: int) -> Iterator[Row]:
+    return (row for row in rows if not NOT_A_POSITION.fullmatch(_label(row[1], column)))
+
+
+def _label(cells: Cells, column: int) -> str:
     """pandas writes 7.0 for 7 in a column with gaps."""
     return _cell(cells, column).removesuffix(".0") if isinstance(cells, list) else ""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Collection
 
 from postagger.corpus.builder import SeenTag
@@ -16,13 +17,13 @@ SMALL_TAG_SET = 100
 def find_slips(seen: Collection[SeenTag]) -> list[tuple[SeenTag, SeenTag]]:
     """Each likely slip, with the tag that was probably meant."""
     common = sorted((tag for tag in seen if tag.count > RARE), key=lambda tag: -tag.count)
-    by_letters = {tag.tag.casefold(): tag for tag in reversed(common)}
+    by_letters = {_folded(tag.tag): tag for tag in reversed(common)}
     tag_set = best_fit(universal_maps().values(), [tag.tag for tag in common])
     slips = []
     for rare in seen:
         if rare.count > RARE or rare.tag in standard_tags():
             continue
-        meant = by_letters.get(rare.tag.casefold())
+        meant = by_letters.get(_folded(rare.tag))
         if meant is None and len(seen) <= SMALL_TAG_SET and rare.tag not in tag_set:
             meant = next((tag for tag in common if resembles(rare.tag, tag.tag)), None)
         if meant is not None and meant.count >= TIMES_COMMONER * rare.count:
@@ -40,3 +41,7 @@ def resembles(slip: str, tag: str) -> bool:
         return True
     is_changed = slip_end[1:] == tag_end[1:] and len(tag) > 1
     return is_changed or (slip_end[:2] == tag_end[:2][::-1] and slip_end[2:] == tag_end[2:])
+
+
+def _folded(tag: str) -> str:
+    return unicodedata.normalize("NFKC", tag).casefold()

@@ -5,19 +5,20 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from postagger.corpus import UD
 from postagger.errors import DataError
-from postagger.system.streams import display_name, files_under, read_text
+from postagger.system.streams import STDIN, display_name, files_under, read_text
 
 # Names that files which only come with a corpus tend to have. Their content still decides.
 COMPANION = re.compile(
     r"(readme|licen[cs]e|contents|changelog|copying)(\.(txt|rst))?|.*\.(md|log)", re.IGNORECASE
 )
-NOT_TEXT = re.compile(
-    r".*\.(model|pdf|docx?|xlsx?|od[st]|pptx?|png|jpe?g|gif|wav|mp[34]|zip|pyc|db)", re.IGNORECASE
-)
+SPREADSHEETS = "xlsx?|ods|numbers|parquet"
+ARCHIVES = r"zip|7z|rar|bz2|xz|zst|tgz|tar(\.gz)?"
+OTHERS = "model|pdf|docx?|odt|pptx?|png|jpe?g|gif|wav|mp[34]|pyc|db"
 
 
 class Source(NamedTuple):
@@ -31,6 +32,25 @@ class Source(NamedTuple):
     @property
     def is_companion(self) -> bool:
         return COMPANION.fullmatch(os.path.basename(self.name)) is not None
+
+    @property
+    def is_binary(self) -> bool:
+        return _has_suffix(self.name, f"{SPREADSHEETS}|{ARCHIVES}|{OTHERS}")
+
+    def refuse_if_packed(self) -> None:
+        """Or else the message would blame its encoding."""
+        if _has_suffix(self.name, SPREADSHEETS):
+            raise DataError(f"{self.name} is a spreadsheet, and not text: save it as CSV in UTF-8")
+        if _has_suffix(self.name, ARCHIVES):
+            raise DataError(f"{self.name} is an archive: unpack it, and give its files or folder")
+
+
+def _has_suffix(name: str, suffixes: str) -> bool:
+    return re.search(rf"\.({suffixes})$", name, re.IGNORECASE) is not None
+
+
+def is_pipe(path: str) -> bool:
+    return path == STDIN or Path(path).is_fifo()
 
 
 def is_treebank(path: str) -> bool:
@@ -68,4 +88,5 @@ def file_sources(path: str, encoding: str) -> Iterator[Source]:
 
 def lists_files(sample: list[str], names: Collection[str]) -> bool:
     """As NLTK's `cats.txt` does, which has a file and its genre on each line."""
-    return sum(re.split(r"[\s,;]", line)[0] in names for line in sample) > len(sample) / 2
+    firsts = [re.split(r"[\s,;]", line, maxsplit=1)[0] for line in sample[:20]]
+    return sum(first in names for first in firsts) > len(firsts) / 2

@@ -21,7 +21,7 @@ ROW = re.compile(r"\d+([-.]\d+)?\t([^\t]*\t){8}[^\t]*\s*$")
 def is_conllu(sample: list[str]) -> bool:
     rows = _rows(sample)
     if not rows:
-        return sample[0].startswith("#") and "=" in sample[0]
+        return re.match(r"# [^\t]*=[^\t]*$", sample[0]) is not None
     is_first = ROW.match(rows[0]) is not None
     return _names(sample) != NAMES or (is_first and share(map(ROW.match, rows)) >= 0.5)
 

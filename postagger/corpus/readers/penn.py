@@ -29,7 +29,7 @@ def is_trees(sample: list[str]) -> bool:
 
 
 def is_chunked(sample: list[str]) -> bool:
-    tokens = [token for line in sample if not _is_divider(line) for token in line.split()]
+    tokens = slash.first_tokens([line for line in sample if not _is_divider(line)])
     words = [token for token in tokens if token not in BRACKETS]
     has_marks = len(words) < len(tokens) or any(map(_is_divider, sample))
     return has_marks and slash.share_tagged(words, "/") > slash.MOSTLY

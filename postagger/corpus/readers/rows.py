@@ -8,25 +8,28 @@ from collections.abc import Iterable, Iterator
 
 from postagger.core.sentence import Sentence
 from postagger.corpus.builder import SentenceBuilder
-from postagger.corpus.sentence_ends import BLANK, END, Row
+from postagger.corpus.sentence_ends import BLANK, END, ENDS, SENTENCE_END, Row
 from postagger.formats.escapes import unescape_csv, unescape_slash, unescape_tsv, unescape_xml
-from postagger.formats.markup import SENTENCE_ENDS, is_markup
+from postagger.formats.markup import SENTENCE_ENDS, is_markup, opens_sentence
 
 # Lines that are no tokens, in the files of the CoNLL tasks and of the ARK tagger.
 NOTE = re.compile(
-    r"#(begin|end) document\b|# (new(doc|par)\b|\w[\w .-]* = )[^\t]*$|TWEET\t\d+\t|TOKENS$"
+    r"#(begin|end) document\b|# (new(doc|par)\b|\w[\w .-]*( =|:) )[^\t]*$|TWEET\t\d+\t|TOKENS$"
 )
-DOCUMENT_START = re.compile(r"-DOCSTART-(\W+(-X-|O|-DOCSTART-)(\W|$)|\W*$)")
-SENTENCE_START = re.compile(r"<s[ >]")
+# Among spaces this could be the token # and its tags, but not among tabs.
+COMMENT = re.compile(r"(# \S+ |#\w+=|%% )[^\t]*$")
+SENTENCE_TAG = re.compile(r"<(/?)(s|sent|sentence)( [^>]*[^/])?>", re.IGNORECASE)
+DOCUMENT_START = re.compile(r"-DOCSTART-(\s+(-X-|O|-DOCSTART-)(\s|$)|\s*$)")
 
 
 def split_at_tabs(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
     is_xml = False
     for number, line in lines:
-        if _may_be_no_token(line) and _is_no_token(line):
-            is_xml = not _ends(line) and (is_xml or bool(SENTENCE_START.match(line.lstrip())))
-            if _ends(line):
-                yield number, END
+        if _may_be_no_token(line) and (_is_no_token(line) or COMMENT.match(line.rstrip())):
+            end = _end_at(line)
+            is_xml = opens_sentence(line.strip()) or (is_xml and not end)
+            if end:
+                yield number, end
         else:
             yield number, _cells_between_tabs(line, is_xml)
 
@@ -34,8 +37,8 @@ def split_at_tabs(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
 def split_at_spaces(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
     for number, line in lines:
         if _may_be_no_token(line) and _is_no_token(line):
-            if _ends(line):
-                yield number, END
+            if end := _end_at(line):
+                yield number, end
         elif "\\" in line:  # The CoNLL tasks' files kept the Penn Treebank's escapes.
             yield number, [unescape_slash(cell) for cell in line.split()]
         else:
@@ -47,6 +50,7 @@ def split_csv(lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator[Row]
     reader = csv.reader(
         _noting_numbers(lines, numbers), delimiter=delimiter, skipinitialspace=True, strict=True
     )
+    width = 0
     while True:
         numbers.clear()
         try:
@@ -57,20 +61,21 @@ def split_csv(lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator[Row]
             yield numbers[0], f'the row is not CSV ({error}); the word " is written """"'
             continue
         if any(cells[1:]) or (any(cells) and not _is_no_token(cells[0])):
-            if not DOCUMENT_START.match(" ".join(cells)):
-                yield numbers[0], cells
-            else:
-                yield numbers[0], END
+            width = len(cells)
+            is_start = cells[0] == "-DOCSTART-" and DOCUMENT_START.match(" ".join(cells))
+            yield numbers[0], END if is_start else cells
+        elif delimiter == "," and not any(cells) and len(cells) == width + 2 > 2:
+            yield numbers[0], 'the word , and its tag need quotes: ","'
         elif not any(cells):
             yield numbers[0], BLANK
-        elif _ends(cells[0]):
-            yield numbers[0], END
+        elif end := _end_at(cells[0]):
+            yield numbers[0], end
 
 
-def no_wider(rows: Iterable[Row], width: int) -> Iterator[Row]:
+def no_wider(rows: Iterable[Row], width: int, has_gaps: bool) -> Iterator[Row]:
     for row in rows:
         number, cells = row
-        if isinstance(cells, list) and len(cells) > width and any(cells[width:]):
+        if isinstance(cells, list) and len(cells) > width and any(cells[width - has_gaps :]):
             problem = f"the row has {len(cells)} cells, and the others {width}"
             yield number, f"{problem} (put a cell such as 1,200 in quotes)"
         else:
@@ -81,7 +86,7 @@ def build(rows: Iterable[Row], builder: SentenceBuilder) -> Iterator[Sentence]:
     for number, cells in rows:
         if isinstance(cells, list):
             builder.add_row(cells, number)
-        elif cells in (BLANK, END):
+        elif cells in ENDS:
             yield builder.take()
         else:
             builder.reject(number, cells)
@@ -117,7 +122,7 @@ def _noting_numbers(lines: Iterable[tuple[int, str]], numbers: list[int]) -> Ite
 
 def _may_be_no_token(line: str) -> bool:
     """A quick test that spares most lines the slow one."""
-    return line.startswith(("<", "#", " ", "\t", "-D", "TW", "TO"))
+    return line.startswith(("<", "#", "%", " ", "\t", "-D", "TW", "TO"))
 
 
 def _is_no_token(line: str) -> bool:
@@ -125,5 +130,7 @@ def _is_no_token(line: str) -> bool:
     return is_markup(line) or bool(NOTE.match(line) or DOCUMENT_START.match(line))
 
 
-def _ends(line: str) -> bool:
-    return line.strip() in SENTENCE_ENDS or line.startswith("-DOCSTART-")
+def _end_at(line: str) -> str | None:
+    if tag := SENTENCE_TAG.fullmatch(line.strip()):
+        return SENTENCE_END if tag[1] else END
+    return END if line.strip() in SENTENCE_ENDS or line.startswith("-DOCSTART-") else None

@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise
 
 from postagger.core.sentence import Sentence
 from postagger.corpus.columns import Columns
 from postagger.corpus.file import CorpusFile, without_markup
-from postagger.corpus.headers import find_header
-from postagger.corpus.profiles import share
+from postagger.corpus.headers import find_header, is_plain_header
+from postagger.corpus.layout import NotTagged
+from postagger.corpus.profiles import Profile, share
 from postagger.corpus.readers import rows as splitting
-from postagger.corpus.sentence_ends import Row, tokens_of, with_ends
+from postagger.corpus.sentence_ends import ENDS, Row, tokens_of, with_ends
 from postagger.errors import quoted
 
 SAMPLE_ROWS = 1000  # The layout is judged from these.
@@ -60,9 +61,9 @@ def read_table(
     Without a `header`, the rows may start with their own. Unless they are ragged, one with more
     cells than the rest is a fault.
     """
-    sample = _first_rows(rows)
-    if not tokens_of(sample):
-        return splitting.build(sample, file.builder(file.layout))
+    sample = _first_rows(rows, file.name)
+    if not sample:
+        return iter(())
     keys = header
     if header is None:
         header, sample = _take_header(file, sample)
@@ -73,8 +74,10 @@ def read_table(
     if len(header) == width - 1 and share(cells[0].isdecimal() for cells in tokens) == 1:
         header = ["", *header]  # R gives its row numbers no title.
     if not is_ragged:
-        sample = list(splitting.no_wider(sample, width))
-        rows = splitting.no_wider(rows, width)
+        # Where the last column has gaps, a cell too many may only push an empty one out.
+        has_gaps = any(len(cells) == width and not cells[-1] for cells in tokens)
+        sample = list(splitting.no_wider(sample, width, has_gaps))
+        rows = splitting.no_wider(rows, width, has_gaps)
     columns = Columns(file.name, tokens_of(sample), header)
     if not tokens:
         return iter(())
@@ -99,10 +102,12 @@ def _split(lines: Iterable[tuple[int, str]], delimiter: str, sample: list[str]) 
     return splitting.split_csv(lines, delimiter)
 
 
-def _first_rows(rows: Iterator[Row]) -> list[Row]:
-    sample: list[Row] = []
-    while not tokens_of(sample) and (more := list(islice(rows, SAMPLE_ROWS))):
-        sample = [row for row in sample if row[1]] + more
+def _first_rows(rows: Iterator[Row], source: str) -> list[Row]:
+    """There is a token among them, if there are any."""
+    sample = list(islice(dropwhile(lambda row: row[1] in ENDS, rows), SAMPLE_ROWS))
+    if sample and not tokens_of(sample):
+        line, problem = sample[0]
+        raise NotTagged.at(source, line, str(problem))
     return sample
 
 
@@ -110,17 +115,27 @@ def _take_header(file: CorpusFile, sample: list[Row]) -> tuple[list[str], list[R
     tokens = tokens_of(sample)
     index = find_header(file.name, tokens, file.wanted)
     if index is None:
-        return [], sample
+        return [], list(dropwhile(_is_title, sample))
     header = tokens[index]
     start = [cells for _, cells in sample].index(header)
-    return header, [row for row in sample[start:] if row[1] != header]
+    body = dropwhile(_is_rule, sample[start + 1 :])
+    return header, [row for row in body if row[1] != header]
+
+
+def _is_rule(row: Row) -> bool:
+    """As under the header of a table in Markdown."""
+    _, cells = row
+    return isinstance(cells, list) and all(re.fullmatch(r"(:?---+:?)?", cell) for cell in cells)
+
+
+def _is_title(row: Row) -> bool:
+    _, cells = row
+    return not cells or (isinstance(cells, list) and " " in cells[0] and not any(cells[1:]))
 
 
 def _usual_width(rows: list[list[str]]) -> int:
-    """The greatest that is not rare, since a last cell that is empty may be left out."""
-    widths = Counter(map(len, rows))
-    common = [width for width, count in widths.items() if count > max(len(rows) / 4, 1)]
-    return max(common or [min(widths, default=0), 2])
+    widths = Counter(max(len(cells), 2) for cells in rows)
+    return max(sorted(widths), key=widths.__getitem__, default=2)
 
 
 def _sample_cells(sample: list[str], delimiter: str) -> list[list[str]]:
@@ -148,6 +163,8 @@ def _delimiter(sample: list[str], delimiters: str) -> str | None:
 def _has_tags(sample: list[str], delimiter: str) -> bool:
     """Prose can fall into columns too. Tags are in capitals, or else are few and much repeated."""
     rows = [cells for cells in _sample_cells(sample, delimiter) if len(cells) > 1]
+    if is_plain_header(rows[0]):
+        return True
     for index in range(min(max(map(len, rows)), 12)):
         cells = [row[index] for row in rows if len(row) > index]
         if len(cells) < len(rows) / 2 or share(" " in cell for cell in cells[2:]) > 0.05:
@@ -156,7 +173,8 @@ def _has_tags(sample: list[str], delimiter: str) -> bool:
             continue
         is_few = len(set(cells)) < len(cells) / 3
         is_exported = delimiter != " " and len(rows) > 2 and index > 0
-        if share(map(str.isupper, cells)) >= 0.5 or is_few or is_exported:
+        is_known = Profile(cells).is_standard_tags
+        if share(map(str.isupper, cells)) >= 0.5 or is_few or is_exported or is_known:
             return True
     return False
 
