@@ -16,7 +16,7 @@ from postagger.corpus.tag_maps import TagMap
 from postagger.errors import OptionError, quoted
 from postagger.formats import INPUT_FORMATS
 from postagger.model.methods import DEFAULT_METHOD, METHODS
-from postagger.system.presentation import percent
+from postagger.system.presentation import counted, percent
 from postagger.system.streams import read_text, refuse_overwriting
 from postagger.tagger import Tagger
 
@@ -110,10 +110,10 @@ def command(
         text = read_batches(tagger, unlabelled, unlabelled_format, encoding)
         tagger, rounds = tagger.reestimated(corpus, text, progress=True)
         click.echo(_rounds(rounds), err=True)
-    if base is None and len(paths) == 1 and is_treebank(paths[0]):
+    for treebank in filter(is_treebank, paths):
         from postagger.corpus.treebank_models import credited
 
-        tagger = Tagger(credited(tagger.model, paths[0]))
+        tagger = Tagger(credited(tagger.model, treebank))
     tagger.save(output)
 
     shared.report_skipped(corpus)
@@ -153,8 +153,8 @@ def _learnt(tagger: Tagger, base: Tagger | None) -> str:
         tags, words, tokens, sentences = map(operator.sub, _sizes(tagger), _sizes(base))
         new = "new "
     return (
-        f"Learnt {tags:,} {new}tags and {words:,} {new}words from {tokens:,} tokens in "
-        f"{sentences:,} sentences, by {tagger.model.method}"
+        f"Learnt {counted(tags, f'{new}tag')} and {counted(words, f'{new}word')} from "
+        f"{counted(tokens, 'token')} in {counted(sentences, 'sentence')}, by {tagger.model.method}"
     )
 
 
