@@ -21,6 +21,14 @@ class OptionError(PostaggerError):
     """An option has a bad value, or cannot be honoured together with the others."""
 
 
+def describe(error: Exception) -> str:
+    """An error as one line, without an OSError's number."""
+    if not isinstance(error, OSError):
+        return str(error)
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror or error}"
+
+
 def quoted(text: str) -> str:
     """A piece of the user's data, cut short and escaped to fit in a one-line message."""
     return repr(text if len(text) <= 40 else text[:40] + "...")

@@ -149,11 +149,15 @@ def test_placeholders_are_words_and_elements_are_not(en):
     assert sentences_in(en, text) == ["See <URL> <unk>", "<unk> and <user>", "<num>"]
 
 
-def test_entities_are_decoded_only_inside_a_sentence_element(en):
+def test_entities_are_decoded_only_where_the_file_is_xml(en):
     text = '<s n="1">\nAT&amp;T\tx\n&lt;\nR&D\n</s>\n&amp;\n\n'
     assert sentences_in(en, text) == ["AT&T < R&D", "&amp;"]
     lines = convert(en, text, "vertical", "tsv").split("\n")
     assert [line.split("\t")[0] for line in lines[1:4]] == ["AT&amp;T", "&lt;", "R&D"]
+    enclosed = "<text>\nAT&amp;T\n</text>\n"
+    assert sentences_in(en, enclosed) == ["AT&T"]
+    for target in ("tsv", "vertical"):
+        assert "\nAT&amp;T\t" in convert(en, enclosed, "vertical", target)
 
 
 @pytest.mark.parametrize("end", ["", "\n", "\n\n"])

@@ -10,6 +10,7 @@ from helpers import STORY, write
 
 from postagger import OptionError, Tagger, read_corpus, tag_files
 from postagger.core.batch import Batch
+from postagger.core.columns import Column
 from postagger.formats.blocks import Block
 from postagger.formats.registry import OUTPUTS, Settings
 from postagger.formats.writers.numbering import Numbering
@@ -58,6 +59,25 @@ def test_fields(tagger, output_format, fields, expected):
     assert found[: len(expected)] == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("tokens", "saw/NN saw/VBD\n"),
+        ("vertical", "saw\tNN\nsaw\tVBD\n"),
+        ("conllu", rows("1 saw _ _ NN", "2 saw _ _ VBD")),
+    ],
+)
+def test_kept_tags_get_their_own_lemmas(name, content):
+    corpus = rows("1 saw see VERB VBD", "2 saw saw NOUN NN", "") * 3
+    tagger = Tagger.train(read_corpus(write("corpus.conllu", corpus), column="xpos"))
+    options = {"input_format": name, "fields": "tag,lemma,upos"}
+    free = content.replace("NN", "_").replace("VBD", "_")
+    found = convert(tagger, "in", free, "slash", keep_tags=True, **options)
+    assert found == "VBD/see/VERB NN/saw/NOUN\n"
+    found = convert(tagger, "in", content, "slash", keep_tags=True, **options)
+    assert found == "NN/saw/NOUN VBD/see/VERB\n"
+
+
 def test_a_field_that_the_model_lacks():
     bare = Tagger.train([[("Mice", "NNS")]])
     assert "\nMice\tNNS\n" in convert(bare, "in", "Mice", "vertical")
@@ -85,6 +105,7 @@ def test_conllu_from_tokens_has_every_field(tagger):
         (None, ["1 Mice", "2 ran a X _ A=B"], [MICE[0], "2 ran a X VBD A=B"]),
         (None, ["1 ran _ X _ _ 1 goeswith"], ["1 ran _ X VBD _ 1 goeswith"]),
         ("lemma,feats", ["1 ran a _ old A=B"], ["1 ran run _ old T=P"]),
+        ("tag", ["1 ran \ufeffa"], ["1 ran \ufeffa _ VBD"]),
         ("word,tag", ["1 ran"], ["1 ran _ _ VBD"]),
         ("all", ["1 ran a X old A=B 0 root"], ["1 ran run VERB VBD T=P 0 root"]),
     ],
@@ -129,7 +150,7 @@ def test_conllu_from_raw_text_passes_the_validator(en):
     assert "*** FAILED ***" in validate("bad.conllu")
 
 
-def written(output_format):
+def written(output_format, fields=()):
     """Output for a batch such as a tokenizer makes, of French and Chinese."""
     batch = Batch("Vin du, 6\n000 你好\n")
     batch.add_token(0, 3)
@@ -141,11 +162,17 @@ def written(output_format):
     batch.end_sentence()
     tagger = Tagger.train([[("a", "X")]])
     tagger.tag_batch(batch, tagger.options)
-    settings = Settings(tagger.new_tokenizer, tagger.conllu_column, tagger.fields, 1)
+    batch.columns["stem"] = Column(["", "STEM"], batch.tags.values)
+    settings = Settings(tagger.new_tokenizer, tagger.conllu_column, tagger.fields, 1, fields=fields)
     writer = OUTPUTS[output_format].make_writer(settings, "text", False)
     block = Block(batch.text, "in")
     writer.needs(batch, block)
     return Numbering().fill(*writer.write(batch, block, [0, 1], False)).decode()
+
+
+@pytest.mark.parametrize("output_format", [name for name in OUTPUTS if name != "conllu"])
+def test_a_new_column_needs_no_change_to_a_format(output_format):
+    assert written(output_format, ("word", "stem")).count("STEM") == 7
 
 
 def test_words_that_their_token_does_not_spell():

@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+import os
 import random
+import re
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,10 +13,11 @@ from xml.etree import ElementTree
 import conllu
 import pandas
 import pytest
-from helpers import STORY, run, words_of, write
+from helpers import ROOT, STORY, run, words_of, write
 
 from postagger import DataError, read_corpus, tag_files
 from postagger.formats.escapes import unescape_csv
+from postagger.formats.rows.scanner import Scanner
 from postagger.system import streams
 
 REVIEWS = [["a1", 'It runs, "fast".'], ["b2", ""], ["c3", "Good.\nIt works; no more."]]
@@ -63,6 +66,35 @@ def test_rows_however_they_were_saved(en, content):
     assert documents(en, name, content, text_column="Review") == (by_number, [])
 
 
+@pytest.mark.parametrize("skips_spaces", [False, True])
+def test_the_scanner_agrees_with_the_standard_parser(skips_spaces):
+    chance = random.Random(0)
+    scanner = Scanner(",", skips_spaces)
+    outcomes = set()
+    for _ in range(20_000):
+        parts = chance.choices(["a", "é😀", " ", ",", ",", '"', '"', "\n", "\r\n"], k=8)
+        text = "".join(parts) + "\n"
+        lines = io.StringIO(text, newline="")
+        parser = csv.reader(lines, strict=True, skipinitialspace=skips_spaces)
+        try:
+            expected = next(parser) or [""], parser.line_num, lines.tell()
+        except csv.Error:
+            expected = None
+        end = scanner.scan(text, 0, len(text), True)
+        assert ((scanner.cells(), scanner.line_count, end) if end >= 0 else None) == expected, text
+        outcomes.add(min(end, 0))
+    assert len(outcomes) == 3
+
+
+@pytest.mark.parametrize(
+    ("top", "first"),
+    [("", {}), ("Key,Review\n", {}), ("Title,\nKey,Review\n", {}), ("7,Fine\n", {"7": "Fine"})],
+)
+def test_a_column_that_is_given_by_number_needs_no_header(en, top, first):
+    found = documents(en, "in.csv", top + "a,It runs.\nb,Good\n", text_column=2, id_column=1)
+    assert found == (first | {"a": "It runs .", "b": "Good"}, [])
+
+
 def test_one_column_may_have_bare_commas_and_empty_lines(en):
     found = documents(en, "in.csv", 'text\nYes, yes\n\n"No, no"\n"Good" one\n\n')
     assert found == ({"1": "Yes , yes", "2": "", "3": "No , no", "4": '" Good " one'}, [])
@@ -75,10 +107,14 @@ def test_one_column_may_have_bare_commas_and_empty_lines(en):
         ("in.csv", CLEAN, {"text_column": 2, "id_column": "Id"}, "--id-column one of 'Key', 'R"),
         ("in.csv", "text,text\na,b\n", {}, "several columns are named 'text'"),
         ("in.jsonl", '{"a": 1, "body": "x"}\n' * 500, {}, "^in.jsonl:1: .* of 'a', 'body'$"),
+        ("in.csv", "by,kind,body\nAnn,text,Hello\n", {}, "^in.csv:1: .* 'by', 'kind', 'body'$"),
+        ("in.csv", ",kind,body\n0,text,Hello\n", {}, "^in.csv:1: .* '', 'kind', 'body'$"),
+        ("in.json", '[{"text": "a"}, {"text": "b"}]', {}, "^in.json:1: this is a JSON array"),
+        ("in.xlsx", "PK\x03\x04\x14\0", {}, "^in.xlsx is a zip archive, .* save it as CSV"),
     ],
-    ids=["text", "id", "twice", "jsonl"],
+    ids=["text", "id", "twice", "jsonl", "a cell", "an index", "array", "xlsx"],
 )
-def test_an_unclear_column_is_refused(en, name, content, options, message):
+def test_an_unclear_table_is_refused(en, name, content, options, message):
     with pytest.raises(DataError, match=message):
         tag_files(en, [write(name, content)], "out", **options)
     assert not Path("out").exists()
@@ -150,6 +186,12 @@ def test_ids_reach_every_output_that_has_a_place(en):
     assert list(pandas.read_csv("all.csv").doc.unique()) == ["in/a.csv:1", "in/a.csv:2", "in/b.txt"]
 
 
+def test_an_empty_id_stays_empty(en):
+    write("in.csv", "id,text\n,Go\n")
+    tag_files(en, ["in.csv"], "out.csv", id_column="id", fields="word")
+    assert Path("out.csv").read_text().endswith("\n,1,1,Go\n")
+
+
 def test_json_ids_keep_their_spelling(en):
     content = '{"id": 1e3, "text": 5}\n{"id": 12345678901234567890123, "text": NaN}\n'
     found, _ = documents(en, "in.jsonl", content, id_column="id")
@@ -186,6 +228,18 @@ def test_our_reader_and_pandas_get_the_words_back(awkward_table):
     assert list(frame.columns) == ["doc", "sentence", "position", "word", "tag"]
     guarded = {"=1+1", "@SUM(A1)", "+A1", "'=1"}
     assert list(frame.word) == ["'" * (word in guarded) + word for word in WORDS]
+
+
+def test_r_reads_both_tables_as_the_manual_says(en, program):
+    words = ["He", '"', "NA", "#", "'s", "café", '"', "007"]
+    for name in ("words.tsv", "words.csv"):
+        tag_files(en, [write("in", " ".join(words))], name, input_format="tokens")
+    script = re.search(r"```r\n(.*?)```", (ROOT / "docs/formats.md").read_text(), re.S)[1]
+    script += "stopifnot(!anyNA(tsv), !anyNA(csv), names(csv)[1] == 'doc')\n"
+    script += "writeLines(c(tsv$word, csv$word))"
+    command = [program("Rscript"), write("read.r", script)]
+    printed = subprocess.check_output(command, env=os.environ | {"LC_ALL": "C.UTF-8"})
+    assert printed.decode().split() == words * 2
 
 
 def test_a_spreadsheet_runs_no_word(awkward_table, program, tmp_path):

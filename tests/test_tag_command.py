@@ -238,7 +238,10 @@ def test_a_closed_pipe_skips_no_other_work():
 def test_a_failed_run_leaves_the_old_output():
     write("out", "old")
     write("bad.txt", b"Fine.\n" * 400_000 + b"\xff")
-    assert "bad.txt:400001" in refusal("tag", STORY, "bad.txt", "-o", "out")
+    message = refusal("tag", STORY, "bad.txt", "-o", "out")
+    assert "bad.txt:400001" in message
+    assert message.endswith("(out is unchanged)\n")
+    assert "bad.txt:400001" in refusal("tag", "bad.txt", "-o", "out")
     assert "nowhere.txt: No such file" in refusal("tag", "nowhere.txt", "-o", "out")
     assert (sorted(os.listdir()), Path("out").read_text()) == (["bad.txt", "out"], "old")
 
@@ -340,6 +343,7 @@ def test_progress_only_on_a_terminal():
         ("tag --n-best 2 --decoder greedy", "which greedy does not"),
         ("tag --n-best 0", "n-best must be from 1"),
         ("tag --alternatives 2", "at most 1"),
+        ("tag -m en -m en-hmm", "--model takes one value"),
         ("tag --keep-tags", "no tags to keep"),
         ("tag --text-column Review", "give --input-format csv or jsonl"),
         ("tag --fields word,stem", "no field 'stem': choose from word, tag"),

@@ -10,7 +10,7 @@ import pytest
 from helpers import write
 
 from postagger import DataError, tag_files
-from postagger.formats import xml
+from postagger.formats.xml import layout, walker
 
 
 def convert(tagger, content, output="out.vrt", **options):
@@ -28,7 +28,7 @@ def outline(tagger, content, **options):
     [
         (
             '<p n="a&amp;&quot;">R&amp;D <hi>is\n  ver</hi>y <!--c-->caf&#233;<![CDATA[ <]]></p>',
-            '<p n="a&amp;&#34;"> <s> R&amp;D <hi> is very </hi> <!--c--> café &lt; </s> </p>',
+            '<p n="a&amp;&quot;"> <s> R&amp;D <hi> is very </hi> <!--c--> café &lt; </s> </p>',
         ),
         (
             '<p>I said <q xml:id="q">go. Now</q> it rains.</p>',
@@ -60,6 +60,14 @@ def outline(tagger, content, **options):
         (
             '<!DOCTYPE p SYSTEM "p.dtd" [<!ENTITY me "Ann Lee">]><p>&me; &eacute;</p>',
             "<p> <s> Ann Lee é </s> </p>",
+        ),
+        (
+            '<!DOCTYPE p SYSTEM "p.dtd"><p n="caf&eacute;&#10;" m="a_x0001_">&star;</p>',
+            '<p n="café&#10;" m="a_x0001_"> <s> ☆ </s> </p>',
+        ),
+        (
+            "<p>It runs. <s>One. Two</s> It stops. It ends.</p>",
+            "<p> <s> It runs . </s> <s> One . Two </s> <s> It stops . </s> <s> It ends . </s> </p>",
         ),
     ],
 )
@@ -97,8 +105,9 @@ def random_element(chance, depth):
 @pytest.mark.parametrize("window", [100_000, 60])
 @pytest.mark.parametrize("seed", range(3))
 def test_any_document_stays_well_formed_and_whole(en, seed, window, monkeypatch):
-    monkeypatch.setattr(xml, "WINDOW", window)
-    monkeypatch.setattr(xml, "FULL", window // 2)
+    monkeypatch.setattr(layout, "WINDOW", window)
+    monkeypatch.setattr(walker, "WINDOW", window)
+    monkeypatch.setattr(walker, "FULL", window // 2)
     chance = random.Random(seed)
     content = "<text>" + "".join(random_element(chance, 4) for _ in range(150)) + "</text>"
     text = "".join(ElementTree.fromstring(content).itertext())
@@ -117,6 +126,14 @@ def test_any_document_stays_well_formed_and_whole(en, seed, window, monkeypatch)
     assert [text[token["start"] : token["end"]] for token in tokens] == [t["text"] for t in tokens]
 
 
+def test_jobs_give_the_same_markup(en):
+    chance = random.Random(0)
+    content = "<text>" + "".join(random_element(chance, 3) for _ in range(1500)) + "</text>"
+    assert len(content) > 3 * walker.FULL
+    for output in ("out.vrt", "out.jsonl"):
+        assert convert(en, content, output, jobs=2) == convert(en, content, output)
+
+
 def test_a_long_paragraph_is_cut_at_sentence_ends(en):
     found = convert(en, "<p>" + "It <hi>runs</hi>. " * 50_000 + "</p>", fields="word")
     assert found == "<p>\n" + "<s>\nIt\n<hi>\nruns\n</hi>\n.\n</s>\n" * 50_000 + "</p>\n"
@@ -133,13 +150,17 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         (f'<!DOCTYPE a [<!ENTITY e0 "ha ">{LAUGHS}]><a>&e9;</a>', "entities make the text"),
         (f'<!DOCTYPE a [<!ENTITY e0 "<b/>">{LAUGHS}]><a>&e9;</a>', "entities make the text"),
         ('<!DOCTYPE a [<!ENTITY e SYSTEM "other.txt">]><a>&e;</a>', "an external entity"),
-        ('<!DOCTYPE a SYSTEM "a.dtd"><a>&mine;</a>', "'mine' is not defined"),
+        ('<!DOCTYPE a SYSTEM "own.dtd"><a>&mine;</a>', "'mine' is not defined"),
         ("<a>" * 2000, "over 1,000 levels"),
+        ("<p>One</p>\n<p>Two</p>", "in.xml:2: .* one element around it all"),
+        (f'<!DOCTYPE a [<!ENTITY e0 "ha ">{LAUGHS}]><a b="&e9;"/>', "amplification"),
+        ('<!DOCTYPE a [<!ENTITY % d SYSTEM "own.dtd">%d;]><a>&mine;</a>', "'mine' is not defined"),
     ],
-    ids=["nesting", "ampersand", "bomb", "element bomb", "external", "undefined", "deep"],
+    ids=lambda value: value[-25:],
 )
 def test_refusals(en, content, message):
     write("other.txt", "Not to be read.")
+    write("own.dtd", '<!ENTITY mine "Not to be read.">')
     with pytest.raises(DataError, match=message):
         convert(en, content)
     assert not Path("out.vrt").exists()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from postagger.errors import OptionError, PostaggerError
+from postagger.errors import OptionError, PostaggerError, describe
 from postagger.version import VERSION
 
 if TYPE_CHECKING:
@@ -66,13 +66,6 @@ def steadied(stream: TextIO, encoding: str) -> TextIO:
         return stream
     buffer = io.BufferedWriter(Unheeded(stream.fileno(), "w", closefd=False))
     return io.TextIOWrapper(buffer, encoding, "backslashreplace", line_buffering=True)
-
-
-def describe(error: Exception) -> str:
-    if not isinstance(error, OSError):
-        return str(error)
-    place = f"{error.filename}: " if error.filename else ""
-    return f"{place}{error.strerror or error}"
 
 
 def show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:

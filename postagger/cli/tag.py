@@ -5,7 +5,9 @@ import sys
 
 import click
 
-from postagger.cli import describe, shared
+from postagger.cli import shared
+from postagger.core.options import FIELDS
+from postagger.errors import describe
 from postagger.files.pipeline import tag_files
 from postagger.files.routes import STDOUT
 from postagger.formats import INPUT_FORMATS, OUTPUT_FORMATS
@@ -31,7 +33,7 @@ from postagger.tagger import Tagger
 @click.option(
     "--fields",
     metavar="LIST",
-    help="Any of word,tag,lemma,upos,xpos,feats, or all.  [default: word,tag]",
+    help=f"Any of {','.join(FIELDS)}, or all.  [default: word,tag]",
 )
 @click.option("--text-column", metavar="NAME", help="Of csv or jsonl input.  [default: text]")
 @click.option("--id-column", metavar="NAME", help="What names a row.  [default: its number]")

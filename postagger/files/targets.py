@@ -6,14 +6,16 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain, groupby
+from operator import attrgetter
 
 from postagger.core.options import Options
-from postagger.errors import DataError
+from postagger.errors import DataError, describe
 from postagger.files.routes import STDOUT, Route
 from postagger.files.tasks import Formats, Piece
 from postagger.formats.registry import OUTPUTS
-from postagger.system.streams import atomic_write, is_gzip, write_all, write_new
+from postagger.system.streams import atomic_write, is_gzip, is_regular_file, write_all, write_whole
 
 Report = Callable[[DataError | OSError], None]
 
@@ -30,49 +32,60 @@ class Targets:
         self.formats = formats
         self.options = options
         self.report = report
-        self.listings: dict[str, set[str]] = {}
+        self.folders: set[str] = set()
 
     def write(self, pieces: Iterable[Piece], last_route: Route) -> None:
-        for target, group in groupby(_until_fatal(pieces, last_route), lambda p: p.route.target):
+        for target, group in groupby(_until_fatal(pieces, last_route), attrgetter("route.target")):
+            first = next(group)
+            if first.problem is not None and first.is_fatal and not first.route.source.has_company:
+                self.report(first.problem)
+                continue
+            if target != self.output:
+                self._make_folder(target)
+                if first.is_whole:
+                    self._write_whole(first)
+                    continue
             with suppress(_Abandoned):
-                self._write_target(target, group)
+                self._write_in_pieces(first.route, chain([first], group))  # noqa: B031
 
-    def _write_target(self, target: str, pieces: Iterator[Piece]) -> None:
-        first = next(pieces)
-        is_alone = not first.route.source.has_company
-        if first.problem is not None and first.is_fatal and is_alone:
-            self.report(first.problem)
-            return
-        writer = self.formats.writer(first.route)
-        head = writer.head(self.options, is_file=target != STDOUT)
-        number = _numberer()
-        if target != self.output and self._is_new(target) and first.is_whole:
-            write_new(target, head + number(first) + writer.foot())
-            return
-        # An older result is worth more than one that lacks a file which the user asked for.
-        is_precious = is_alone or (target != STDOUT and os.path.isfile(target))
+    def _write_whole(self, piece: Piece) -> None:
+        route = piece.route
+        writer = self.formats.writer(route)
+        data = writer.head(self.options, True) + _numberer(route)(piece.data) + writer.foot()
+        write_whole(route.target, data)
+
+    def _write_in_pieces(self, route: Route, pieces: Iterable[Piece]) -> None:
+        target = route.target
+        writer = self.formats.writer(route)
+        number = _numberer(route)
         has_data = is_spoilt = False
         with _open(target) as write:
-            write(head)
-            for piece in chain([first], pieces):
+            write(writer.head(self.options, target != STDOUT))
+            for piece in pieces:
+                has_data |= not piece.is_fatal
                 if piece.problem is None:
-                    write(number(piece))
-                    has_data = True
+                    write(number(piece.data))
+                elif piece.is_fatal and _is_worth_less_than_before(piece.route):
+                    self.report(DataError(f"{describe(piece.problem)} ({target} is unchanged)"))
+                    is_spoilt = True
                 else:
                     self.report(piece.problem)
-                    is_spoilt |= piece.is_fatal and (is_alone or piece.route.is_named)
-                    has_data |= not piece.is_fatal
+                    is_spoilt |= piece.is_fatal and not route.source.has_company
             write(writer.foot())
-            if (is_spoilt and is_precious) or not has_data:
+            if is_spoilt or not has_data:
                 raise _Abandoned
 
-    def _is_new(self, target: str) -> bool:
-        """Also makes the target's folder. One listing of each spares a system call a file."""
-        folder, name = os.path.split(target)
-        if folder not in self.listings:
-            os.makedirs(folder, exist_ok=True)
-            self.listings[folder] = {entry.casefold() for entry in os.listdir(folder)}
-        return name.casefold() not in self.listings[folder]
+    def _make_folder(self, target: str) -> None:
+        folder = target.rpartition(os.sep)[0]
+        if folder not in self.folders:
+            os.makedirs(os.path.dirname(target), exist_ok=True)
+            self.folders.add(folder)
+
+
+def _is_worth_less_than_before(failed: Route) -> bool:
+    """A shared output that lacks a file which the user named does not replace an older one."""
+    is_shared_file = failed.source.has_company and failed.target != STDOUT
+    return is_shared_file and failed.is_named and is_regular_file(failed.target)
 
 
 def _until_fatal(pieces: Iterable[Piece], last_route: Route) -> Iterator[Piece]:
@@ -87,28 +100,20 @@ def _until_fatal(pieces: Iterable[Piece], last_route: Route) -> Iterator[Piece]:
                     return
 
 
-def _numberer() -> Callable[[Piece], bytes]:
-    """Gives each piece of one output with its sentence numbers filled in."""
-    numbering = None
+def _numberer(route: Route) -> Callable[[bytes], bytes]:
+    """Fills in the sentence numbers of one output."""
+    if not OUTPUTS[route.output_format].numbered:
+        return bytes
+    from postagger.formats.writers.numbering import Numbering
 
-    def numbered(piece: Piece) -> bytes:
-        nonlocal numbering
-        if not OUTPUTS[piece.route.output_format].numbered:
-            return piece.data
-        if numbering is None:
-            from postagger.formats.writers.numbering import Numbering
-
-            numbering = Numbering()
-        return numbering.fill(piece.data)
-
-    return numbered
+    return Numbering().fill
 
 
 @contextmanager
 def _open(target: str) -> Iterator[Callable[[bytes], object]]:
     if target == STDOUT:
         sys.stdout.flush()
-        yield lambda data: write_all(sys.stdout.buffer, data)
+        yield partial(write_all, sys.stdout.buffer)
         return
     with atomic_write(target) as stream:
         if is_gzip(target):
@@ -117,4 +122,4 @@ def _open(target: str) -> Iterator[Callable[[bytes], object]]:
             with GzipFile("", "wb", 6, stream, mtime=0) as packed:
                 yield packed.write
         else:
-            yield lambda data: write_all(stream, data)
+            yield partial(write_all, stream)

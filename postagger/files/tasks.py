@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from postagger.core.batch import Batch
@@ -58,12 +57,9 @@ class Formats:
 
     def blocks(self, route: Route) -> Iterator[Block | DataError]:
         """An error that is given, not raised, is that of one row."""
-        cut = _load(INPUTS[route.input_format].cutter)
+        cut = load(INPUTS[route.input_format].cutter)
         blocks: Iterator[Block | DataError] = cut(route.source, self.reader(route), self.settings)
         return blocks
-
-
-_load = cache(load)
 
 
 def cut_tasks(routes: list[Route], settings: Settings) -> Iterator[Task | Piece]:

@@ -15,7 +15,7 @@ from postagger.errors import DataError
 from postagger.system.streams import CHUNK_BYTES, STDIN, display_name, read_text
 
 if TYPE_CHECKING:
-    from postagger.formats.markup import Mark
+    from postagger.formats.marks import Mark
     from postagger.formats.registry import Settings
 
 
@@ -98,15 +98,16 @@ def set_sentences(batch: Batch, firsts: Iterable[int]) -> None:
         batch.bounds.append(token)
 
 
-def document_id(path: str) -> str:
-    return "" if path == STDIN else path
+def first_block(path: str) -> Block:
+    """The empty start of a file that is one document."""
+    return Block("", display_name(path), ids=("" if path == STDIN else path,))
 
 
 def cut_file(source: Source, reader: Reader, settings: Settings) -> Iterator[Block]:
     """A file that is one document."""
-    first = Block("", display_name(source.path), ids=(document_id(source.path),))
     chunks = read_text(source.path, settings.encoding, settings.chunk)
-    return cut_document(chunks, reader, first, source.is_live or settings.chunk < CHUNK_BYTES)
+    is_live = source.is_live or settings.chunk < CHUNK_BYTES
+    return cut_document(chunks, reader, first_block(source.path), is_live)
 
 
 def cut_blocks(chunks: Iterable[str], reader: Reader, source: str) -> Iterator[list[Block]]:

@@ -3,7 +3,7 @@ cimport cython
 from postagger.core.batch cimport Batch
 from postagger.formats cimport tabular
 
-cdef int FORM, MISC
+cdef int FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC
 
 @cython.locals(is_word=bint)
 cdef Batch _parse(block, str text, int kept)

@@ -10,9 +10,9 @@ from postagger.formats.blocks import Block
 from postagger.formats.registry import Settings
 from postagger.formats.tabular import TabularReader
 
-FORM, MISC = 1, 9
-COLUMNS = {"lemma": 2, "upos": 3, "xpos": 4, "feats": 5, "head": 6, "deprel": 7, "deps": 8}
-COLUMNS["misc"] = MISC
+FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(1, 10)
+COLUMNS = {"lemma": LEMMA, "upos": UPOS, "xpos": XPOS, "feats": FEATS}
+COLUMNS |= {"head": HEAD, "deprel": DEPREL, "deps": DEPS, "misc": MISC}
 UPOS_TAGS = frozenset(
     {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"}
     | {"PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"}

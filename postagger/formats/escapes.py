@@ -82,21 +82,34 @@ def _quoted(cell: str) -> str:
 # Vertical files are XML between <s> and </s>. XML has no way to write most control characters,
 # so those take the form that Office documents give them, as in _x0001_.
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
-_NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4})"
-_XML_ESCAPE = (
-    r"&(?:(amp|lt|gt|quot|apos)|#([0-9]{1,7})|#x([0-9A-Fa-f]{1,6}));"
-    r"|_x(00[01][0-9A-F]|005F|FFF[EF])_"
-)
+_CODES = "00[01][0-9A-F]|005F|FFF[EF]"
+_NOT_XML = rf"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x(?:{_CODES}))"
+_XML_ESCAPE = r"&(?:(amp|lt|gt|quot|apos)|#([0-9]{1,7})|#x([0-9A-Fa-f]{1,6}));" rf"|_x({_CODES})_"
 
 
 def escape_xml(text: str) -> str:
-    text = re.sub(_NOT_XML, lambda match: f"_x{ord(match[0]):04X}_", text)
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return escape_entities(_guard_controls(text))
 
 
 def escape_xml_attribute(value: str) -> str:
-    """For use between double quotes, on one line."""
-    return re.sub(r'["\t\r\n]', lambda match: f"&#{ord(match[0])};", escape_xml(value))
+    return escape_attribute(_guard_controls(value))
+
+
+def escape_entities(text: str) -> str:
+    """Enough for text that came from XML."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def escape_attribute(value: str) -> str:
+    """The same, for use between double quotes, on one line."""
+    if value.isalnum():
+        return value
+    value = escape_entities(value).replace('"', "&quot;")
+    return value.replace("\t", "&#9;").replace("\n", "&#10;").replace("\r", "&#13;")
+
+
+def _guard_controls(text: str) -> str:
+    return re.sub(_NOT_XML, lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
 def unescape_xml(text: str) -> str:

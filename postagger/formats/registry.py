@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from postagger.core.options import FIELDS
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
@@ -66,7 +69,7 @@ class Output:
 
     def make_writer(self, settings: Settings, source: str, shared: bool) -> Writer:
         """`source` is the input's format. `shared` says that the output has other documents."""
-        make = load("writers." + self.editors.get(source, self.writer))
+        make = load(self.editors.get(source, self.writer))
         fields = settings.fields or [field for field in self.fields if field in settings.known]
         writer: Writer = make(settings, tuple(fields), INPUTS[source], shared)
         if settings.colour and self.colour:
@@ -107,62 +110,76 @@ INPUTS = {
     "text": Input("prose.TextReader", raw=True, joint="\n"),
     "lines": Input("prose.LinesReader", raw=True, by_line=True, joint=""),
     "tokens": Input("tokens.TokensReader", by_line=True, joint=""),
-    "vertical": Input("vertical.VerticalReader", suffixes=(".vrt", ".vert"), paragraphs=False),
+    "vertical": Input(
+        "vertical.VerticalReader", suffixes=(".vrt", ".vert", ".vertical"), paragraphs=False
+    ),
     "conllu": Input(
         "conllu.ConlluReader", suffixes=(".conllu",), output="conllu", paragraphs=False
     ),
     "csv": Input(
-        "prose.TextReader", cutter="csv_rows.cut", suffixes=(".csv", ".tsv"), raw=True, rows=True
+        "prose.TextReader", cutter="rows.csv.cut", suffixes=(".csv", ".tsv"), raw=True, rows=True
     ),
     "jsonl": Input(
         "prose.TextReader",
-        cutter="json_rows.cut",
-        suffixes=(".jsonl", ".ndjson"),
+        cutter="rows.jsonl.cut",
+        suffixes=(".jsonl", ".ndjson", ".json"),
         raw=True,
         rows=True,
     ),
-    "xml": Input("xml.XmlReader", cutter="xml.cut", suffixes=(".xml",), raw=True),
+    "xml": Input(
+        "xml.reader.XmlReader",
+        cutter="xml.reader.cut",
+        suffixes=(".xml", ".tei", ".xhtml"),
+        raw=True,
+    ),
 }
 
 OUTPUTS = {
     "slash": Output(
-        "slash.SlashWriter",
-        editors={"vertical": "slash.SlashEditor"},
+        "writers.slash.SlashWriter",
+        editors={"vertical": "editors.slash.SlashEditor"},
         suffixes=(".slash",),
         probabilities=False,
         n_best=True,
         colour=True,
     ),
     "underscore": Output(
-        "slash.UnderscoreWriter",
-        editors={"vertical": "slash.UnderscoreEditor"},
+        "writers.slash.UnderscoreWriter",
+        editors={"vertical": "editors.slash.UnderscoreEditor"},
         suffixes=(".underscore",),
         probabilities=False,
         n_best=True,
         colour=True,
     ),
     "tsv": Output(
-        "tsv.TsvWriter", editors={"vertical": "tsv.TsvEditor"}, suffixes=(".tsv",), colour=True
+        "writers.tsv.TsvWriter",
+        editors={"vertical": "editors.tsv.TsvEditor"},
+        suffixes=(".tsv",),
+        colour=True,
     ),
-    "csv": Output("csv.CsvWriter", suffixes=(".csv",), numbered=True),
+    "csv": Output("writers.csv.CsvWriter", suffixes=(".csv",), numbered=True),
     "vertical": Output(
-        "vertical.VerticalWriter",
-        editors={"vertical": "vertical.VerticalEditor", "xml": "vertical.XmlEditor"},
+        "writers.vertical.VerticalWriter",
+        editors={
+            "vertical": "editors.vertical.VerticalEditor",
+            "xml": "editors.vertical.XmlEditor",
+        },
         suffixes=(".vrt", ".vert", ".vertical", ".xml"),
         fields=("word", "tag", "lemma"),
     ),
     "conllu": Output(
-        "conllu.ConlluWriter",
-        editors={"conllu": "conllu.ConlluEditor"},
+        "writers.conllu.ConlluWriter",
+        editors={"conllu": "editors.conllu.ConlluEditor"},
         suffixes=(".conllu",),
-        fields=("word", "tag", "lemma", "upos", "xpos", "feats"),
+        fields=FIELDS,
         colour=True,
         numbered=True,
     ),
-    "jsonl": Output("jsonl.JsonlWriter", suffixes=(".jsonl", ".ndjson"), n_best=True),
+    "jsonl": Output("writers.jsonl.JsonlWriter", suffixes=(".jsonl", ".ndjson"), n_best=True),
 }
 
 
+@cache
 def load(name: str) -> Any:
     module, _, attribute = name.rpartition(".")
     return getattr(import_module(f"postagger.formats.{module}"), attribute)

@@ -8,13 +8,14 @@ cdef class _Parser:
     cdef object reader, block
     cdef str text
     cdef Batch batch
-    cdef bint keep_tags, marks_sentences, in_element
+    cdef bint keep_tags, marks_sentences, in_element, is_enclosed
     cdef int last_line
     cdef list unmarked
     cdef dict closers
     cpdef Batch parse(self)
     @cython.locals(runs=Batch, sentence=int)
     cdef void _cut_unmarked(self)
+    @cython.locals(is_xml=bint)
     cdef void _add_token(self, int start, int end, int cell_end)
     cdef void _read_markup(self, str line)
     @cython.locals(most=int)

@@ -10,7 +10,8 @@ from postagger.core.batch import Batch
 from postagger.formats import tabular
 from postagger.formats.blocks import Block, set_sentences
 from postagger.formats.escapes import unescape_xml
-from postagger.formats.markup import SENTENCE_ENDS, is_markup, mark_of, opens_sentence
+from postagger.formats.marks import mark_of
+from postagger.formats.markup import SENTENCE_ENDS, is_markup, opens_sentence
 from postagger.formats.registry import Settings
 from postagger.formats.tabular import SPACES, TabularReader
 
@@ -75,6 +76,7 @@ class _Parser:
         self.keep_tags = reader.settings.keep_tags
         self.marks_sentences = block.has_begun and not block.resumes
         self.in_element = False  # Between <s> and the end of its sentence.
+        self.is_enclosed = is_enclosed(block)
         # Blank lines at the very end of a file do not show that it marks its sentences.
         self.last_line = len(block.text.rstrip()) if block.closes else len(block.text)
         self.unmarked: list[int] = []  # The sentences that may each be several.
@@ -118,14 +120,15 @@ class _Parser:
 
     def _add_token(self, start: int, end: int, cell_end: int) -> None:
         text = self.text
-        if self.in_element and _may_be_escaped(text, start, end):
+        is_xml = self.in_element or self.is_enclosed
+        if is_xml and _may_be_escaped(text, start, end):
             token = self.batch.add_respelt(start, end, unescape_xml(text[start:end]))
         else:
             token = self.batch.add_token(start, end)
         if self.keep_tags and text[cell_end] == "\t":
             tag = text[cell_end + 1 : tabular.cell_end(text, cell_end + 1)].strip()
             if tag not in ("", "_"):
-                self.batch.given[token] = unescape_xml(tag) if self.in_element else tag
+                self.batch.given[token] = unescape_xml(tag) if is_xml else tag
 
     def _read_markup(self, line: str) -> None:
         if line in SENTENCE_ENDS:

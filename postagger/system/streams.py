@@ -27,8 +27,13 @@ FilePath = str | os.PathLike[str]
 STDIN = "-"
 CHUNK_BYTES = 1 << 16
 MOST_LINKS = 40
-GZIP_MARK = b"\x1f\x8b"
 BYTE_ORDER_MARK = "\ufeff"
+# How some files start that no --encoding would make text of.
+NOT_TEXT = {
+    b"\x1f\x8b": "compressed with gzip: pipe it through gunzip, or give it a name that ends in .gz",
+    b"PK\x03\x04": "a zip archive, as .xlsx and .docx files are: save it as CSV or as text",
+    b"%PDF-": "a PDF file: save it as text",
+}
 
 
 def display_name(path: str) -> str:
@@ -48,9 +53,9 @@ def read_bytes(path: str, size: int | None = None) -> Iterator[bytes]:
     with _open_binary(path) as stream:
         try:
             data = stream.read(size or CHUNK_BYTES)
-            if data.startswith(GZIP_MARK):
-                advice = "pipe it through gunzip, or give a file whose name ends in .gz"
-                raise DataError(f"{display_name(path)} is compressed with gzip: {advice}")
+            for start, kind in NOT_TEXT.items():
+                if data.startswith(start):
+                    raise DataError(f"{display_name(path)} is {kind}")
             while data:
                 yield data
                 data = stream.read(size or CHUNK_BYTES)
@@ -133,20 +138,24 @@ def write_all(stream: IO[bytes], data: bytes) -> None:
     stream.flush()
 
 
-def write_new(path: str, data: bytes) -> None:
-    """Write a file that is known not to exist, for a third of what `atomic_write` costs."""
+def write_whole(path: str, data: bytes) -> None:
+    """As `atomic_write`, but quicker for a new file, which is spared the temporary one."""
     try:
         with open(path, "xb", buffering=0) as stream:
             write_all(stream, data)
-    except FileExistsError:  # Another process has just made it.
+    except FileExistsError:
         with atomic_write(path) as stream:
             stream.write(data)
     except BaseException as error:
-        with suppress(OSError):
-            os.unlink(path)
-        if isinstance(error, OSError):
-            error.filename = path
+        if getattr(error, "filename", None) is None:  # Otherwise it was never opened.
+            _discard(path, path, error)
         raise
+
+
+def is_regular_file(path: str) -> bool:
+    """Whether there is a file that `atomic_write` would replace."""
+    _, status = _follow(path)
+    return status is not None and stat.S_ISREG(status.st_mode)
 
 
 @contextmanager
@@ -175,11 +184,16 @@ def atomic_write(path: FilePath, durable: bool = False) -> Iterator[IO[bytes]]:
                     os.fsync(stream.fileno())
             os.replace(temporary, target)
         except BaseException as error:
-            with suppress(OSError):
-                os.unlink(temporary)
-            if isinstance(error, OSError) and error.errno and error.filename in (None, temporary):
-                error.filename = os.fspath(path)
+            _discard(temporary, os.fspath(path), error)
             raise
+
+
+def _discard(unfinished: str, name: str, error: BaseException) -> None:
+    """Remove a file, and make an error in writing it speak of the name that the user knows."""
+    with suppress(OSError):
+        os.unlink(unfinished)
+    if isinstance(error, OSError) and error.errno and error.filename in (None, unfinished):
+        error.filename = name
 
 
 def _follow(path: str) -> tuple[str | int, os.stat_result | None]:

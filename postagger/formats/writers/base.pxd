@@ -44,6 +44,7 @@ cdef class Writer:
     cdef void add_empty_row(self)
     @cython.locals(cell=Cell)
     cdef Py_ssize_t add_cells(self, int token) except -1
+    cdef void add_id(self, Cell cell)
     cdef bint starts_document(self, int token) noexcept
     @cython.locals(newlines=int, position=int)
     cdef bint starts_paragraph(self, int token) except -1

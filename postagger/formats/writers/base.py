@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable
 
 from postagger.core.batch import Batch
@@ -165,6 +166,10 @@ class Writer:
             cell.add(self.out, self.batch, token)
         return self.out.size
 
+    def add_id(self, cell: Cell) -> None:
+        name = self.id if len(self.id) > 0 or self.has_rows else "stdin"
+        cell.add_text(self.out, name, 0, len(name))
+
     def starts_document(self, token: int) -> bool:
         return token == self.first_word and not self.has_begun
 
@@ -198,4 +203,5 @@ def on_one_line(text: str) -> str:
 
 def without_padding(data: bytes) -> bytes:
     """Copied input, less the CRs and byte order marks that were kept for the offsets' sake."""
-    return data.replace(b"\r", b"").replace(b"\xef\xbb\xbf", b"")
+    data = data.replace(b"\r", b"")
+    return re.sub(rb"(?m)^(?:\xef\xbb\xbf)+", b"", data) if BOM_UTF8 in data else data

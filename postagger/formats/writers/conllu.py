@@ -1,4 +1,4 @@
-"""CoNLL-U as output: made anew, or CoNLL-U input with some of its columns filled in."""
+"""CoNLL-U as output, made anew."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ import unicodedata
 
 from postagger.core.arrays import Ints
 from postagger.core.batch import Batch
-from postagger.formats import tabular
+from postagger.formats import conllu
 from postagger.formats.blocks import Block
-from postagger.formats.conllu import COLUMNS, first_feature
+from postagger.formats.conllu import COLUMNS
 from postagger.formats.writers import numbering
-from postagger.formats.writers.base import Cell, Writer, without_padding
+from postagger.formats.writers.base import Cell, Writer
 
-FORM, LEMMA, UPOS, FEATS, DEPREL, MISC = 1, 2, 3, 5, 7, 9
 MISC_ESCAPES = str.maketrans({"%": "%25", "|": "%7C", ",": "%2C", "=": "%3D"})
 NO_SPACE = "SpaceAfter=No"
 
@@ -30,7 +29,7 @@ class ConlluWriter(Writer):
         placed = {COLUMNS[field]: field for field in self.fields if field in COLUMNS}
         if "tag" in self.fields:
             placed[COLUMNS[self.settings.conllu_column()]] = "tag"
-        self.tags_in_misc = placed.pop(MISC, None) is not None
+        self.tags_in_misc = placed.pop(conllu.MISC, None) is not None
         self.columns = Ints()
         for column in sorted(placed):
             self.columns.append(column)
@@ -61,7 +60,7 @@ class ConlluWriter(Writer):
             if end > token + 1:
                 out.add(f"{token - first + 1}-{end - first}\t")
                 self.form.add_text(out, batch.text, batch.starts[token], batch.ends[end - 1])
-                out.add("\t_" * (MISC - LEMMA) + f"\t{misc}\n")
+                out.add("\t_" * (conllu.MISC - conllu.LEMMA) + f"\t{misc}\n")
                 misc = "_"
             for word in range(token, end):
                 self._add_row(word, word - first + 1, misc)
@@ -97,7 +96,7 @@ class ConlluWriter(Writer):
         out.add_byte(ord("\t"))
         self.form.add(out, self.batch, token)
         index = 0
-        for column in range(LEMMA, MISC):
+        for column in range(conllu.LEMMA, conllu.MISC):
             if index < self.columns.size and self.columns.items[index] == column:
                 out.add_byte(ord("\t"))
                 cell = self.cells[index]
@@ -106,8 +105,6 @@ class ConlluWriter(Writer):
             else:
                 out.add_bytes(b"\t_")
         out.add_byte(ord("\t"))
-        if self.tags_in_misc:
-            misc = _with_spacing(self.batch.tags.value(token), misc)
         self.add_misc(token, misc)
         out.add_byte(ord("\n"))
 
@@ -128,6 +125,8 @@ class ConlluWriter(Writer):
 
     def add_misc(self, token: int, misc: str) -> None:
         out, confidence = self.out, self.batch.confidence
+        if self.tags_in_misc:
+            misc = _with_spacing(self.batch.tags.value(token), misc)
         if confidence is None:
             out.add(misc)
             return
@@ -143,92 +142,7 @@ class ConlluWriter(Writer):
                 separator = ","
 
 
-class ConlluEditor(ConlluWriter):
-    """Writes the model's column and the fields asked for. By default, also fills what is empty."""
-
-    def needs(self, batch: Batch, block: Block) -> tuple[str, ...]:
-        """Also notes which columns of each word are to be written, as bits."""
-        asked = 0
-        for index in range(self.columns.size):
-            if self.settings.fields or self.cells[index].field == "tag":
-                asked |= 1 << self.columns.items[index]
-        has_defaults = not self.settings.fields and self.columns.size > 1
-        # A word may truly have no features, once the file has shown that it gives them.
-        features = 0 if block.annotated or not has_defaults else first_feature(batch.text)
-        self.chosen = Ints(batch.size)
-        needed = 0
-        for sentence in range(batch.sentence_count()):
-            stop = batch.stop(sentence)
-            gives_features = features < tabular.line_end(batch.text, batch.ends[stop - 1])
-            for token in range(batch.first(sentence), stop):
-                empty = _empty(batch.text, batch.ends[token], gives_features) if has_defaults else 0
-                self.chosen.append(asked | empty)
-                needed |= asked | empty
-        fields = [cell.field for cell in self.cells]
-        return tuple([fields[i] for i in range(len(fields)) if needed >> self.columns.items[i] & 1])
-
-    def take(self) -> bytes:
-        return without_padding(self.out.take())
-
-    def add_document(self, first: int, stop: int) -> None:
-        text = self.batch.text
-        self.copied = 0
-        for token in range(self.batch.size):
-            self._edit_row(token)
-        self.out.add_span(text, self.copied, len(text))
-        if not self.block.unfinished and tabular.after_last_sentence(text) < len(text):
-            self.out.add_byte(ord("\n"))
-
-    def _edit_row(self, token: int) -> None:
-        text = self.batch.text
-        position, column = self.batch.ends[token], FORM
-        for index in range(self.columns.size):
-            if self.chosen.items[token] >> self.columns.items[index] & 1:
-                position = self._drop_cell(position, self.columns.items[index] - column)
-                column = self.columns.items[index]
-                cell = self.cells[index]
-                cell.add(self.out, self.batch, token)
-        if self.tags_in_misc or self.batch.confidence is not None:
-            position = self._drop_cell(position, MISC - column)
-            misc = _without_probabilities(text[position : self.copied])
-            if self.tags_in_misc:
-                misc = _with_spacing(self.batch.tags.value(token), misc)
-            self.add_misc(token, misc)
-
-    def _drop_cell(self, position: int, count: int) -> int:
-        """Copy the input up to the cell that is `count` further on, and pass over that one."""
-        text = self.batch.text
-        start = tabular.skip_cells(text, position, count)
-        self.out.add_span(text, self.copied, start)
-        self.copied = tabular.cell_end(text, start)
-        return start
-
-
-def _empty(text: str, form_end: int, gives_features: bool) -> int:
-    """The columns from LEMMA to FEATS that wait for a value, as bits."""
-    empty = 0
-    end = form_end
-    for column in range(LEMMA, FEATS + 1):
-        start = end + 1
-        end = tabular.cell_end(text, start)
-        if end == start + 1 and text[start] == "_":
-            empty |= 1 << column
-    if empty >> LEMMA & 1 and text.startswith(
-        "goeswith", tabular.skip_cells(text, end, DEPREL - FEATS)
-    ):
-        return 0  # The later parts of a broken word must have no lemma or features.
-    is_bare = empty >> LEMMA & empty >> UPOS & 1
-    return empty & ~(1 << FEATS) if gives_features and not is_bare else empty
-
-
 def _with_spacing(tag: str, misc: str) -> str:
     """The MISC that a model has learnt, except that spacing is a fact of the text."""
     items = [item for item in tag.split("|") if item not in ("_", NO_SPACE)]
     return "|".join(items + [NO_SPACE] * (NO_SPACE in misc)) or "_"
-
-
-def _without_probabilities(misc: str) -> str:
-    if "TagProbability=" not in misc:
-        return misc
-    stale = ("TagProbability=", "TagAlternatives=")
-    return "|".join([item for item in misc.split("|") if not item.startswith(stale)]) or "_"

@@ -1,10 +1,7 @@
-cimport cython
-
 from postagger.formats.writers cimport numbering
 from postagger.formats.writers.base cimport Cell, Writer
 
 cdef class CsvWriter(Writer):
     cdef Cell document, alternatives
     cdef void add_document(self, int first, int stop)
-    @cython.locals(name=str)
     cdef void add_sentence(self, int sentence, int first, int stop)

@@ -36,9 +36,8 @@ class CsvWriter(Writer):
         if first == stop:
             return
         out = self.out
-        name = self.id or "stdin"
         start = out.add_byte(numbering.ADVANCE)
-        self.document.add_text(out, name, 0, len(name))
+        self.add_id(self.document)
         out.add_byte(numbering.NUMBER)
         out.add_byte(ord(","))
         row_start = out.since(start)

@@ -54,7 +54,7 @@ class JsonlWriter(Writer):
     def _open_line(self) -> None:
         self.out.add_byte(ord("{"))
         if self.id or self.has_rows:
-            self.document.add_text(self.out, self.id, 0, len(self.id))
+            self.add_id(self.document)
         self.out.add_bytes(b'"tokens": [')
 
     def _offset(self, position: int) -> int:

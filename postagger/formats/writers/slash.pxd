@@ -1,16 +1,6 @@
-cimport cython
-
-from postagger.core.batch cimport Batch
-from postagger.formats.writers.base cimport Cell, Writer
+from postagger.formats.writers.base cimport Writer
 
 cdef class SlashWriter(Writer):
     cdef void add_sentence(self, int sentence, int first, int stop)
     cdef void add_empty_row(self)
     cdef void _add_n_best(self, int sentence)
-
-cdef class SlashEditor(SlashWriter):
-    cdef dict markup
-    cpdef tuple needs(self, Batch batch, block)
-    cdef void add_document(self, int first, int stop)
-    cdef void add_sentence(self, int sentence, int first, int stop)
-    cdef void _add_markup(self, int token, str after)

@@ -1,17 +1,15 @@
-"""What `csv` and `jsonl` input share: rows gathered into blocks, with their ids."""
+"""Gathering rows into blocks, with their ids."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from io import StringIO
+from collections.abc import Iterator
 
 from postagger.core.limits import LINE_LENGTH
-from postagger.errors import DataError, quoted
+from postagger.errors import DataError
 from postagger.formats.blocks import Block, Reader, Source
 from postagger.formats.documents import pack_group
-from postagger.system.streams import BYTE_ORDER_MARK, display_name
-
-LISTED = 30  # Columns in a message.
+from postagger.formats.registry import Settings
+from postagger.system.streams import BYTE_ORDER_MARK, display_name, read_text
 
 
 class Rows:
@@ -43,33 +41,21 @@ class Rows:
         yield from pack_group(texts, ids, self.reader, self.name)
 
 
-def whole_lines(chunks: Iterator[str], source: str) -> Iterator[list[str]]:
-    """The lines that each chunk completes, with their ends."""
+def whole_lines(path: str, settings: Settings) -> Iterator[str]:
+    """A file's text as it arrives, in pieces that end with a newline."""
     rest = ""
-    count = 1
-    for chunk in chunks:
+    line = 1
+    for chunk in read_text(path, settings.encoding, settings.chunk):
         rest += chunk
         if BYTE_ORDER_MARK in chunk:  # As where two files were joined.
             rest = rest.replace("\n" + BYTE_ORDER_MARK, "\n").removeprefix(BYTE_ORDER_MARK)
         if "\n" in chunk:
-            lines = StringIO(rest, newline="\n").readlines()
-            rest = "" if rest.endswith("\n") else lines.pop()
-            count += len(lines)
-            yield lines
+            end = rest.rfind("\n") + 1
+            line += chunk.count("\n")
+            yield rest[:end]
+            rest = rest[end:]
         if len(rest) > LINE_LENGTH:
-            raise DataError.at(source, count, f"the line is over {LINE_LENGTH:,} characters long")
+            problem = f"the line is over {LINE_LENGTH:,} characters long"
+            raise DataError.at(display_name(path), line, problem)
     if rest:
-        yield [rest]
-
-
-def find_name(names: Collection[str], wanted: str) -> str | None:
-    """The name itself, or else the only one that differs from it just in case."""
-    if wanted in names:
-        return wanted
-    alike = {name for name in names if name.strip().casefold() == wanted.strip().casefold()}
-    return alike.pop() if len(alike) == 1 else None
-
-
-def no_such_column(role: str, wanted: str | None, names: list[str]) -> str:
-    listed = ", ".join(map(quoted, names[:LISTED])) + ", ..." * (len(names) > LISTED)
-    return f"there is no column {quoted(wanted or role)}: give --{role}-column one of {listed}"
+        yield rest + "\n"

@@ -10,16 +10,16 @@ import re
 from collections.abc import Iterable
 
 from postagger.core.batch import Batch
-from postagger.formats.markup import END, START, WHOLE, Mark
+from postagger.formats.marks import END, START, WHOLE, Mark
 
 AGAIN = 2  # The kind of a start tag that we have repeated.
 OPEN_SENTENCE = Mark("<s>", WHOLE, "s")
 CLOSE_SENTENCE = Mark("</s>", WHOLE, "s")
 
 
-def by_token(batch: Batch, marks: Iterable[Mark]) -> dict[int, list[Mark]]:
-    """The marks before each token. One that stood inside a word moves out, to enclose it."""
-    placed: dict[int, list[Mark]] = {}
+def by_token(batch: Batch, marks: Iterable[Mark]) -> list[list[Mark] | None]:
+    """Any marks before each token, and at the end. One inside a word moves out, to enclose it."""
+    placed: list[list[Mark] | None] = [None] * (batch.size + 1)
     token = 0
     for mark in marks:
         position = mark.position
@@ -27,7 +27,8 @@ def by_token(batch: Batch, marks: Iterable[Mark]) -> dict[int, list[Mark]]:
             token += 1
         while mark.kind != START and token < batch.size and batch.starts[token] < position:
             token += 1
-        placed.setdefault(token, []).append(mark)
+        before = placed[token] = placed[token] or []
+        before.append(mark)
     return placed
 
 
@@ -35,29 +36,31 @@ class Nesting:
     def __init__(self, ancestors: Iterable[Mark]) -> None:
         self.open = list(ancestors)
         self.waiting: list[Mark] = []  # What is to stand before the next token.
-        self.lines: dict[int, str] = {}
 
-    def nest(self, batch: Batch, marks: dict[int, list[Mark]]) -> dict[int, str]:
-        """All the lines that stand before each token. `batch.size` stands for the end."""
+    def nest(self, batch: Batch, marks: list[list[Mark] | None]) -> list[str]:
+        """All the lines that stand before each token, and at the end."""
+        lines = [""] * (batch.size + 1)
         for sentence in range(batch.sentence_count()):
             first, stop = batch.first(sentence), batch.stop(sentence)
-            inner = [token for token in range(first + 1, stop) if token in marks]
-            self._add(marks.get(first, []))
+            self._add(marks[first])
             is_marked = self._is_in_sentence()
-            depth = self._least_depth([mark for token in inner for mark in marks[token]])
+            depth = self._least_depth(marks[first + 1 : stop])
             if not is_marked:
                 self._cross(OPEN_SENTENCE, depth)
-            self._place(first)
-            for token in inner:
-                self._add(marks[token])
-                self._place(token)
+            lines[first] = self._take()
+            for token in range(first + 1, stop):
+                if marks[token] is not None:
+                    self._add(marks[token])
+                    lines[token] = self._take()
             if not is_marked:
                 self._cross(CLOSE_SENTENCE, depth)
-        self._add(marks.get(batch.size, []))
-        self._place(batch.size)
-        return self.lines
+        self._add(marks[batch.size])
+        lines[batch.size] = self._take()
+        return lines
 
-    def _add(self, marks: list[Mark]) -> None:
+    def _add(self, marks: list[Mark] | None) -> None:
+        if marks is None:
+            return
         for mark in marks:
             if mark.kind == START:
                 self.open.append(mark)
@@ -70,16 +73,18 @@ class Nesting:
 
     def _is_in_sentence(self) -> bool:
         for mark in self.open:  # noqa: SIM110 (a generator could not be compiled here)
-            if mark.name == "s" or mark.name.endswith(":s"):
+            if mark.is_sentence:
                 return True
         return False
 
-    def _least_depth(self, marks: list[Mark]) -> int:
+    def _least_depth(self, groups: list[list[Mark] | None]) -> int:
         """How many elements stay open throughout these marks."""
         depth = least = len(self.open)
-        for mark in marks:
-            depth += mark.kind
-            least = min(least, depth)
+        for marks in groups:
+            if marks is not None:
+                for mark in marks:
+                    depth += mark.kind
+                    least = min(least, depth)
         return max(least, 0)
 
     def _cross(self, edge: Mark, depth: int) -> None:
@@ -95,6 +100,7 @@ class Nesting:
         self.waiting.append(edge)
         self.waiting.extend(reversed(again))
 
-    def _place(self, token: int) -> None:
-        self.lines[token] = "".join([mark.line + "\n" for mark in self.waiting])
+    def _take(self) -> str:
+        lines = "".join([mark.line + "\n" for mark in self.waiting])
         self.waiting.clear()
+        return lines

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from postagger.errors import DataError
 from postagger.formats.blocks import Block, Reader, Source
 from postagger.formats.registry import Settings
-from postagger.formats.rows import Rows, find_name, no_such_column, whole_lines
-from postagger.system.streams import read_text
+from postagger.formats.rows.gathering import Rows, whole_lines
+from postagger.formats.rows.names import find_name, no_such_column
 
 # A file in which this many rows are bad before one is good has the wrong format or column.
 PATIENCE = 100
@@ -17,6 +17,8 @@ PATIENCE = 100
 DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
 )
+NOT_AN_OBJECT = 'the line is not one JSON object, such as {"text": "..."}'
+IS_ARRAY = "this is a JSON array: put each object on a line of its own, as jq -c '.[]' does"
 
 
 def cut(source: Source, reader: Reader, settings: Settings) -> Iterator[Block | DataError]:
@@ -24,8 +26,8 @@ def cut(source: Source, reader: Reader, settings: Settings) -> Iterator[Block | 
     number = 0
     faults: list[tuple[int, str]] = []
     has_good_row = False
-    for lines in whole_lines(read_text(source.path, settings.encoding, settings.chunk), rows.name):
-        for line in lines:
+    for lines in whole_lines(source.path, settings):
+        for line in lines.split("\n")[:-1]:
             number += 1
             try:
                 row = _read(line.strip(), settings)
@@ -54,7 +56,7 @@ def _read(line: str, settings: Settings) -> tuple[str, str | None] | None:
     except (ValueError, RecursionError):
         row, end = None, 0
     if end < len(line) or not isinstance(row, dict):
-        raise DataError('the line is not one JSON object, such as {"text": "..."}')
+        raise DataError(IS_ARRAY if line.startswith("[") else NOT_AN_OBJECT)
     text = _cell(row, "text", settings.text_column).replace("\0", " ")
     return text, None if settings.id_column is None else _cell(row, "id", settings.id_column)
 

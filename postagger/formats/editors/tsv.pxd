@@ -1,0 +1,16 @@
+cimport cython
+
+from postagger.formats cimport tabular
+from postagger.formats cimport vertical
+from postagger.formats.writers.base cimport Cell
+from postagger.formats.writers.tsv cimport TsvWriter
+
+cdef class TsvEditor(TsvWriter):
+    cdef int copied
+    cdef bint keep_tags
+    cdef bytes take(self)
+    cdef void add_document(self, int first, int stop)
+    @cython.locals(cell=Cell, is_xml=bint)
+    cdef void add_sentence(self, int sentence, int first, int stop)
+    cdef bint _is_ended(self, int stop) except -1
+    cdef void _copy_to(self, int position)

@@ -1,0 +1,1 @@
+"""Inputs that hold a document in each row: `csv` and `jsonl`."""
