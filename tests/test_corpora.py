@@ -1,4 +1,5 @@
 import gzip
+import itertools
 import json
 import pickle
 import random
@@ -154,6 +155,8 @@ BAD = {
     "one json array": (json.dumps(EXPECTED), "corpus:1: this is not a line of JSON"),
     "indented json": (json.dumps(EXPECTED, indent=1), "corpus:1: this is not a line of JSON"),
     "printed lists": (f"{EXPECTED[0]}\n{EXPECTED[1]}", "corpus:1: this is not a line of JSON"),
+    "fenced json": ("```\n" + f"{json.dumps(EXPECTED[0])}\n" * 3, "corpus:1: this is not a line"),
+    "a header alone": ("doc_id,word,tag\n", "no tagged words"),
     "gzip without its suffix": (gzip.compress(b"a/X"), "compressed with gzip"),
     "latin-1": ("a/X\ncafé/X".encode("latin-1"), "corpus:2: .*--encoding"),
 }
@@ -274,6 +277,15 @@ def test_other_fields_are_found_by_name_or_content(text):
         "xpos": ["NNS", "VBD", "RB", "NN"],
         "feats": ["Number=Plur", "_", "_", "_"],
     }
+
+
+@pytest.mark.parametrize("order", [*itertools.permutations(range(3))])
+def test_words_tags_and_lemmas_in_any_order(order):
+    rows = [("The", "DT", "the"), ("mice", "NNS", "mouse"), ("were", "VBD", "be")]
+    rows += [("hiding", "VBG", "hide"), ("there", "RB", "there"), (".", ".", ".")]
+    (sentence,) = read("".join("\t".join(row[at] for at in order) + "\n" for row in rows))
+    assert sentence == [row[:2] for row in rows]
+    assert sentence.columns == {"lemma": [row[2] for row in rows]}
 
 
 def test_words_in_lower_case_are_no_lemmas(sample):

@@ -93,12 +93,14 @@ class Columns:
             raise NotTagged(f"{self.source} has no column of words: if it has, give --word-column")
         if not texts:
             return 0
-        first = self.profiles[texts[0]]
-        for at in texts[1:]:
-            if at != tag and self.profiles[at].has_words_for(first):
-                return at
-        words_are_numbers = texts[0] > 0 and (first.is_standard_tags or texts == [1])
-        return texts[0] - 1 if words_are_numbers and not self.header else texts[0]
+        word = texts[0]
+        for is_better in (Profile.has_words_for, Profile.inflects):  # Past tags, and then lemmas.
+            later = (at for at in texts if at > word and at != tag)
+            word = next(
+                (at for at in later if is_better(self.profiles[at], self.profiles[word])), word
+            )
+        words_are_numbers = word > 0 and (self.profiles[word].is_standard_tags or texts == [1])
+        return word - 1 if words_are_numbers and not self.header else word
 
     def _tag(self, word: int) -> int:
         named = [at for at in self.named("tag") if at != word and self.profiles[at].filled]

@@ -119,6 +119,13 @@ class Profile:
             return len(self.values) > max(len(tags.values), 3)
         return len(self.values) > max(1.5 * len(tags.values), 12)
 
+    def inflects(self, lemmas: Profile) -> bool:
+        """Whether these are the words, though their `lemmas` stand before them."""
+        pairs = zip(self.cells, lemmas.cells, strict=True)
+        more_capitals = sum(word[:1].isupper() - lemma[:1].isupper() for word, lemma in pairs) > 0
+        least = len(lemmas.values) if more_capitals else 1.1 * len(lemmas.values) + 5
+        return len(self.values) >= least and self.echoes(lemmas)
+
     def determines(self, other: Profile) -> bool:
         """Whether each value here nearly always goes with the same value there."""
         partners = dict(zip(self.cells, other.cells, strict=True))

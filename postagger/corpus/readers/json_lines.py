@@ -10,6 +10,7 @@ from typing import Any
 from postagger.core.sentence import Sentence
 from postagger.corpus.columns import kind_is
 from postagger.corpus.file import CorpusFile
+from postagger.corpus.profiles import share
 from postagger.corpus.readers.records import Record, read_records
 from postagger.corpus.sentence_ends import SENTENCE_END
 
@@ -22,7 +23,7 @@ NOT_A_SENTENCE = (
 
 
 def is_jsonl(sample: list[str]) -> bool:
-    return START.match(sample[0]) is not None
+    return START.match(sample[0]) is not None or share(map(START.match, sample)) > 0.5
 
 
 def read(file: CorpusFile) -> Iterator[Sentence]:

@@ -77,7 +77,7 @@ def no_wider(rows: Iterable[Row], width: int, has_gaps: bool) -> Iterator[Row]:
         number, cells = row
         if isinstance(cells, list) and len(cells) > width and any(cells[width - has_gaps :]):
             problem = f"the row has {len(cells)} cells, and the others {width}"
-            yield number, f"{problem} (put a cell such as 1,200 in quotes)"
+            yield number, f"{problem} (if a cell holds the separator, put it in quotes in CSV)"
         else:
             yield row
 

@@ -68,10 +68,10 @@ def first_tokens(sample: list[str]) -> list[str]:
 
 def _is_table(sample: list[str], tokens: list[str], separator: str) -> bool:
     """Such rows as doc_1,dog,NN or dog|NN pass for a token each."""
-    if len(sample) == 1 or share(" " in line for line in sample) > 0.5:
+    if share(" " in line for line in sample) > 0.5:
         return False
     if separator == "|":
-        return True
+        return len(sample) > 1
     has_commas = share("," in line or ";" in line for line in sample) > 0.9
     return has_commas and _share_standard(tokens, separator) < 0.5
 
