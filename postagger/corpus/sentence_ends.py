@@ -194,12 +194,16 @@ def _is_out_of_order(before: str, label: str, after: str) -> bool:
 
 
 def _without_ranges(rows: Iterable[Row], column: int) -> Iterator[Row]:
-    return (row for row in rows if not NOT_A_POSITION.fullmatch(_label(row[1], column)))
+    for row in rows:
+        label = _label(row[1], column)
+        if label.isdecimal() or not NOT_A_POSITION.fullmatch(label):
+            yield row
 
 
 def _label(cells: Cells, column: int) -> str:
     """pandas writes 7.0 for 7 in a column with gaps."""
-    return _cell(cells, column).removesuffix(".0") if isinstance(cells, list) else ""
+    label = _cell(cells, column) if isinstance(cells, list) else ""
+    return label.removesuffix(".0") if label.endswith(".0") else label
 
 
 def _follows(label: str, previous: str) -> bool:
@@ -208,7 +212,7 @@ def _follows(label: str, previous: str) -> bool:
 
 
 def _number(label: str) -> int | None:
-    match = LAST_NUMBER.search(label[-20:])
+    match = LAST_NUMBER.search(label, max(len(label) - 20, 0))
     return int(match[1]) if match else None
 
 

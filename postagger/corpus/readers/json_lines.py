@@ -33,11 +33,12 @@ def read(file: CorpusFile) -> Iterator[Sentence]:
 def _records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     for number, line in lines:
         try:
-            tokens = [*map(_cells, _tokens(json.loads(line)))] if line.strip() else []
+            tokens = _tokens(json.loads(line)) if line.strip() else []
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             yield number, NOT_A_SENTENCE
         else:
-            yield from ((number, token) for token in tokens)
+            for token in tokens:
+                yield number, token
         yield number, SENTENCE_END
 
 
@@ -47,9 +48,9 @@ def _tokens(sentence: Any) -> list[dict[str, Any]]:
         return [*map(_numbered, sentence)]
     lists = {name: items for name, items in sentence.items() if isinstance(items, list)}
     words = lists[max(lists, key=lambda name: kind_is(name, "word"))]
-    if all(isinstance(token, list) for token in words):
+    if not words or isinstance(words[0], list):
         return [*map(_numbered, words)]
-    if all(isinstance(token, dict) for token in words):
+    if isinstance(words[0], dict):
         return [_with_word(token, sentence) for token in words]
     columns = {
         "text" if items is words and kind_is(name, "sentence") else name: items
@@ -67,14 +68,11 @@ def _numbered(values: Any) -> dict[str, str]:
 
 def _with_word(token: dict[str, Any], sentence: dict[str, Any]) -> dict[str, Any]:
     """spaCy gives only its offsets."""
-    if "text" in token or "start" not in token or any(kind_is(name, "word") for name in token):
+    word = token.get("text")
+    if isinstance(word, str):
+        return token
+    if word is not None:
+        raise TypeError
+    if "start" not in token or any(kind_is(name, "word") for name in token):
         return token
     return token | {"text": sentence["text"][token["start"] : token["end"]]}
-
-
-def _cells(token: dict[str, Any]) -> dict[str, str]:
-    if not isinstance(token.get("text", ""), str):
-        raise TypeError
-    return {
-        name: str(value).strip() for name, value in token.items() if isinstance(value, str | int)
-    }

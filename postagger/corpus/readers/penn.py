@@ -14,7 +14,6 @@ from postagger.corpus.readers.tokens import add_token
 from postagger.errors import quoted
 from postagger.formats.escapes import unescape_slash
 
-PIECE = re.compile(r"[()]|[^\s()]+")
 TRACE = "-NONE-"
 RULE = re.compile(r"====+\s*$")
 NOTICE = re.compile(r"\*x\*(\s|x)")  # Starts the lines of a copyright box.
@@ -41,7 +40,7 @@ def read_trees(file: CorpusFile) -> Iterator[Sentence]:
     atoms: list[str] = []  # Since the last bracket. A leaf has two: its tag and its word.
     first_line = 0
     for number, line in file.lines:
-        for piece in () if NOTICE.match(line) else PIECE.findall(line):
+        for piece in () if NOTICE.match(line) else _pieces(line):
             if piece not in "()":
                 atoms.append(piece)
                 if depth == 0:
@@ -85,6 +84,10 @@ def read_chunked(file: CorpusFile) -> Iterator[Sentence]:
             add_token(builder, token, "/", number)
             stopped = stopped or tag == "."
     yield builder.take()
+
+
+def _pieces(line: str) -> list[str]:
+    return line.replace("(", " ( ").replace(")", " ) ").split()
 
 
 def _is_divider(line: str) -> bool:

@@ -78,9 +78,9 @@ def _is_table(sample: list[str], tokens: list[str], separator: str) -> bool:
 
 def _has_a_token_a_line(sample: list[str], separator: str) -> bool:
     """As opposed to a list of sentences that are one word long."""
-    lines = without_markup(sample)
-    has_stops = any(line.partition(separator)[0] in FULL_STOPS for line in lines)
-    return len(lines) >= 10 and has_stops and all(len(split_tokens(line)) == 1 for line in lines)
+    if len(sample) < 10 or any(len(split_tokens(line)) > 1 for line in sample):
+        return False
+    return any(line.partition(separator)[0] in FULL_STOPS for line in sample)
 
 
 def _share_standard(tokens: list[str], separator: str) -> float:

@@ -1,0 +1,1 @@
+cdef list _pieces(str line)

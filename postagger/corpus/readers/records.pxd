@@ -1,0 +1,2 @@
+cdef list _cells(dict token, list header)
+cdef str _cell(value)
