@@ -22,7 +22,7 @@ from postagger import (
     evaluate_methods,
     read_corpus,
 )
-from postagger.cli import main
+from postagger.cli.group import main
 from postagger.evaluation import statistics
 from postagger.evaluation.splits import Splitting
 

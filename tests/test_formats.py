@@ -12,6 +12,7 @@ import pytest
 from helpers import STORY, conllu, refusal, run, tag, words_of, write
 
 from postagger import PostaggerError, Tagger, read_corpus, tag_files
+from postagger.files import tasks
 from postagger.formats import INPUT_FORMATS, OUTPUT_FORMATS, blocks
 from postagger.formats.registry import OUTPUTS
 from postagger.system import streams
@@ -249,6 +250,7 @@ def test_chunking_never_changes_the_output(en, source, monkeypatch):
         parts += [*wrapped, "and so on " * 150, "short line\n", "Dr.\n", "» :-)\n", "No. \n5 "]
     text = "".join(chance.choices(parts, k=80))
     monkeypatch.setattr(blocks, "WINDOW", 600)
+    monkeypatch.setattr(tasks, "read_short", lambda *_: None)  # It would outgrow such a window.
     for target in OUTPUT_FORMATS:
         outputs = set()
         for size in (streams.CHUNK_BYTES, 977, 13):

@@ -4,6 +4,7 @@ import gzip
 import os
 import pty
 import random
+import re
 import select
 import signal
 import subprocess
@@ -17,6 +18,8 @@ import pytest
 from helpers import POSTAGGER, SAMPLE, STORY, conllu, refusal, run, tag, write
 
 from postagger import DataError, Tagger, read_corpus, tag_files
+from postagger.cli.tag import command as tag_command
+from postagger.cli.tagging import PLAIN_OPTIONS, plain_options
 from postagger.formats import OUTPUT_FORMATS
 from postagger.system.parallel import DIED
 
@@ -112,7 +115,8 @@ def test_a_dead_worker_is_one_line_and_no_output():
         for worker in descendants(process.pid):
             os.kill(worker, signal.SIGKILL)
         _, message = process.communicate(b"Again.\n", timeout=30)
-    assert (process.returncode, message.decode()) == (1, f"Error: {DIED}\n")
+    assert process.returncode == 1
+    assert re.fullmatch(f"Error: {DIED}.*\n", message.decode())
     assert os.listdir() == []
 
 
@@ -202,6 +206,14 @@ def test_a_fifo_is_written_to():
     with start(write("a.txt", "It runs."), "-o", "fifo"):
         assert Path("fifo").read_text() == "It/PRP runs/VBZ ./.\n"
     assert Path("fifo").is_fifo()
+
+
+def test_a_fifo_in_a_folder_is_read_once():
+    write("in/a.txt", "It runs.")
+    os.mkfifo("in/b.txt")
+    with start("in") as process:
+        Path("in/b.txt").write_text(" " * 50_000 + "It runs.")
+        assert process.communicate(timeout=30)[0] == b"It/PRP runs/VBZ ./.\n" * 2
 
 
 @pytest.mark.parametrize("arguments", ["tag big.txt", "inspect m --sample 8000"])
@@ -363,22 +375,32 @@ def test_options_that_cannot_be_honoured_are_refused(arguments, reason):
     assert os.listdir() == []
 
 
-def test_a_short_run_imports_nothing_heavy():
-    imported = run("tag", stdin="Hello", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    modules = {line.rpartition("|")[2].strip() for line in imported.splitlines()}
-    assert {"click", "postagger.tagger"} <= modules
-    heavy = {
-        "numpy",
-        "nltk",
-        "tqdm",
-        "jinja2",
-        "multiprocessing",
-        "gzip",
-        "csv",
-        "pyexpat",
-        "pooch",
-    }
-    assert not modules & heavy
+def test_a_short_run_imports_nothing_that_it_does_not_need():
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
+    script += "from postagger.__main__ import run; run()"
+    command = [sys.executable, "-c", script, "tag", "-m", "en", "--input-format", "tokens", STORY]
+    modules = set(subprocess.check_output(command, text=True).splitlines()[-1].split())
+    assert "postagger.formats.tokens" in modules
+    heavy = "click numpy nltk tqdm jinja2 multiprocessing gzip csv pyexpat pooch regex"
+    ours = "text.tokenizer formats.editors formats.rows formats.xml corpus.reading learning"
+    assert not modules & {*heavy.split(), *(f"postagger.{name}" for name in ours.split())}
+
+
+def test_plain_options_mean_what_they_would_to_click():
+    chance = random.Random(0)
+    words = [*PLAIN_OPTIONS, "a.txt", "-", "", "tokens", "tsv", "--", "--jobs", "-men", "-h"]
+    defaults = tag_command.make_context("tag", []).params
+    plain = 0
+    for _ in range(3000):
+        arguments = chance.choices(words, k=chance.randrange(6))
+        if (options := plain_options(arguments)) is not None:
+            assert tag_command.make_context("tag", arguments).params == defaults | options
+            plain += len(options) > 1
+    assert plain > 100
+
+
+def test_plain_options_have_the_same_defaults():
+    assert run("tag", STORY).stdout == run("tag", "--", STORY).stdout
 
 
 def peak_kilobytes(*arguments):
@@ -399,3 +421,17 @@ def test_50_megabytes_on_one_line_take_no_more_memory_than_10(source):
         )
     assert Path("o").read_bytes().count(b"/") == 3 * count
     assert peaks[1] < 1.3 * peaks[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "row"),
+    [("in.csv", "id,text\n{}", '7,"Yes, it runs."\n'), ("in.xml", "<a>{}</a>", "<p>It runs.</p>")],
+    ids=["csv", "xml"],
+)
+def test_many_short_documents_take_no_more_memory_than_a_few(name, shape, row):
+    peaks = []
+    for count in (50_000, 500_000):
+        write(name, shape.format(row * count))
+        peaks.append(peak_kilobytes("tag", "-m", "en-hmm", name, "-o", "o.vrt"))
+    assert Path("o.vrt").read_bytes().count(b"<s>") == count
+    assert peaks[1] < 1.2 * peaks[0]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from postagger.cli import model_path as model_path
 from postagger.core.options import DECODER_NAMES
-from postagger.corpus import UD
 from postagger.errors import OptionError
 
 if TYPE_CHECKING:
@@ -86,17 +86,6 @@ def corpus_options(command: Function) -> Function:
     for option in reversed(options):
         command = option(command)
     return command
-
-
-def model_path(name: str | None) -> str:
-    """A treebank's model is trained first, if it is not in the cache."""
-    from postagger.model.storage.store import bundled_path, locate
-
-    if name is not None and name.startswith(UD):
-        from postagger.corpus.treebank_models import trained
-
-        return trained(name)
-    return bundled_path("en") if name is None else locate(name)
 
 
 def report_skipped(corpus: Corpus) -> None:

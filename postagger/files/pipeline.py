@@ -73,14 +73,15 @@ def tag_files(
     refuse_overwriting({r.target for r in routes}, [*(r.source.path for r in routes), *protect])
 
     problems = _Problems()
-    targets = Targets(output, Formats(settings), options, report or problems.add)
+    formats = Formats(settings)
+    targets = Targets(output, formats, options, report or problems.add)
     with ExitStack() as stack:
         if output != STDOUT:
             from postagger.system.termination import tidy_termination
 
             stack.enter_context(tidy_termination())
-        worker = Worker(tagger, options, settings)
-        results = stack.enter_context(parallel_map(worker, cut_tasks(routes, settings), jobs))
+        worker = Worker(tagger, options, formats)
+        results = stack.enter_context(parallel_map(worker, cut_tasks(routes, formats), jobs))
         pieces = track(chain.from_iterable(results), "Tagged", "B", progress, lambda p: len(p.data))
         targets.write(pieces, routes[-1])
     problems.raise_any()

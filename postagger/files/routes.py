@@ -1,17 +1,16 @@
 """Planning a run: which file is tagged into which, and in what formats."""
 
-from __future__ import annotations
-
 import os
 import stat
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from postagger.core.options import Options
 from postagger.errors import DataError, OptionError
 from postagger.formats.blocks import Source
 from postagger.formats.registry import INPUTS, OUTPUTS, Input, Output
-from postagger.system.streams import STDIN, files_under, without_gz
+from postagger.system.streams import STDIN, entries_under, without_gz
 
 STDOUT = "-"
 
@@ -22,13 +21,6 @@ class Route(NamedTuple):
     input_format: str
     output_format: str
     is_named: bool  # The user named the file, and not just its folder.
-
-
-class _File(NamedTuple):
-    path: str
-    name: str  # In an output folder.
-    is_named: bool
-    is_live: bool
 
 
 def plan(
@@ -49,12 +41,13 @@ def plan(
     has_company = len(files) > 1 and not to_folder
     output_format = output_format or (None if to_folder else suffix_format)
     input_formats = _by_suffix(INPUTS)
+    output_for = cache(lambda source: _output_format(source, output_format, options))
     folder = os.path.join(output, "")
     routes = []
     claimed: dict[str, str] = {}
     for path, name, is_named, is_live in files:
         source = input_format or input_formats.get(_suffix(path), "text")
-        target = _output_format(source, output_format, options)
+        target = output_for(source)
         place = output
         if to_folder:
             place = f"{folder}{without_gz(name).removesuffix('.' + target)}.{target}"
@@ -69,24 +62,25 @@ def plan(
     return routes
 
 
-def _files(path: str, output_folder: str | None) -> list[_File]:
+def _files(path: str, output_folder: str | None) -> list[tuple[str, str, bool, bool]]:
+    """Each file's path, its name in an output folder, and whether it is named and is live."""
     if path == STDIN:
-        return [_File(path, "stdin", True, True)]
+        return [(path, "stdin", True, True)]
     mode = os.stat(path).st_mode  # A missing file stops us before anything is written.
     if not stat.S_ISDIR(mode):
-        return [_File(path, os.path.basename(path), True, not stat.S_ISREG(mode))]
-    folder = os.path.join(path, "")
-    names = [file[len(folder) :] for file in files_under(path)]
+        return [(path, os.path.basename(path), True, not stat.S_ISREG(mode))]
+    prefix = len(os.path.join(path, ""))
+    files = [(e.path, e.path[prefix:], False, not e.is_file()) for e in entries_under(path)]
     if output_folder is not None:
         root = os.path.join(os.path.realpath(path), "")
         earlier_output = os.path.join(os.path.realpath(output_folder), "")
         if earlier_output == root:
             raise OptionError(f"{path} is both input and output: choose another output folder")
         if earlier_output.startswith(root):
-            names = [name for name in names if not (root + name).startswith(earlier_output)]
-    if not names:
+            files = [file for file in files if not (root + file[1]).startswith(earlier_output)]
+    if not files:
         raise DataError(f"the folder {path} has no files to tag")
-    return [_File(folder + name, name, False, False) for name in names]
+    return files
 
 
 def _suffix(path: str) -> str:

@@ -1,7 +1,5 @@
 """The work of a run, in pieces that any process can do: cutting it up, and doing one piece."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +12,7 @@ from postagger.formats.blocks import Block, Reader
 from postagger.formats.documents import join, sentence_bounds
 from postagger.formats.registry import INPUTS, OUTPUTS, Settings, load
 from postagger.formats.writers.base import Writer
+from postagger.system.streams import read_short
 from postagger.tagger import Tagger
 
 
@@ -35,7 +34,7 @@ class Piece(NamedTuple):
 
 
 class Formats:
-    """The readers and writers of one thread or process, each made when it is first needed."""
+    """The readers and writers of a run, each made when it is first needed."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -62,68 +61,62 @@ class Formats:
         return blocks
 
 
-def cut_tasks(routes: list[Route], settings: Settings) -> Iterator[Task | Piece]:
+def cut_tasks(routes: list[Route], formats: Formats) -> Iterator[Task | Piece]:
     """Small files are gathered into one task. A problem goes as a piece, to keep its turn."""
-    formats = Formats(settings)
-    small = _SmallFiles()
+    settings = formats.settings
+    small: list[tuple[Route, str]] = []
+    size = 0
     for route in routes:
-        if route.source.is_live or not small.takes(route, settings.chunk):
-            yield from small.take()
-        can_join = INPUTS[route.input_format].joint is not None
-        is_empty = True
-        try:
-            for block in formats.blocks(route):
-                is_empty = False
-                if isinstance(block, DataError):
-                    yield Piece(route, problem=block)
-                elif can_join and block.opens and block.closes:
-                    small.add(route, block)
-                else:
-                    yield from small.take()
-                    yield Task([route], block)
-        except (DataError, OSError) as error:
-            yield from small.take()
-            yield Piece(route, problem=error, is_fatal=True)
+        text = _text_if_small(route, settings)
+        is_alike = text is not None and small and small[0][0].input_format == route.input_format
+        if small and (size >= settings.chunk or not is_alike):
+            yield _joined(small)
+            small, size = [], 0
+        if text is None:
+            yield from _cut_file(route, formats)
         else:
-            if is_empty:  # Even a table without rows gets its output.
-                yield Piece(route)
-    yield from small.take()
+            small.append((route, text))
+            size += len(text) + len(route.source.path)
+    if small:
+        yield _joined(small)
 
 
-class _SmallFiles:
-    def __init__(self) -> None:
-        self.routes: list[Route] = []
-        self.blocks: list[Block] = []
-        self.size = 0
+def _text_if_small(route: Route, settings: Settings) -> str | None:
+    if route.source.is_live or INPUTS[route.input_format].joint is None:
+        return None
+    text = read_short(route.source.path, settings.encoding, settings.chunk // 2)
+    return text + "\n" if text and text[-1] != "\n" else text
 
-    def takes(self, route: Route, full: int) -> bool:
-        """Whether there is room for this file, should it turn out to be small."""
-        return self.size < full and (
-            not self.routes or self.routes[0].input_format == route.input_format
-        )
 
-    def add(self, route: Route, block: Block) -> None:
-        self.routes.append(route)
-        self.blocks.append(block)
-        self.size += len(block.text) + len(block.source)
+def _joined(files: list[tuple[Route, str]]) -> Task:
+    routes = [route for route, _ in files]
+    paths = [route.source.path for route in routes]
+    joint = INPUTS[routes[0].input_format].joint or ""
+    return Task(routes, join([text for _, text in files], paths, joint, paths[0]))
 
-    def take(self) -> list[Task]:
-        routes, blocks = self.routes, self.blocks
-        if not routes:
-            return []
-        self.routes, self.blocks, self.size = [], [], 0
-        texts, ids = [block.text for block in blocks], [block.ids[0] for block in blocks]
-        joint = INPUTS[routes[0].input_format].joint or ""
-        return [Task(routes, join(texts, ids, joint, "") if len(blocks) > 1 else blocks[0])]
+
+def _cut_file(route: Route, formats: Formats) -> Iterator[Task | Piece]:
+    is_empty = True
+    try:
+        for block in formats.blocks(route):
+            is_empty = False
+            if isinstance(block, DataError):
+                yield Piece(route, problem=block)
+            else:
+                yield Task([route], block)
+        if is_empty:  # Even a table without rows gets its output.
+            yield Piece(route)
+    except (DataError, OSError) as error:
+        yield Piece(route, problem=error, is_fatal=True)
 
 
 class Worker:
     """Turns blocks of input into bytes of output. With several jobs, each process has one."""
 
-    def __init__(self, tagger: Tagger, options: Options, settings: Settings) -> None:
+    def __init__(self, tagger: Tagger, options: Options, formats: Formats) -> None:
         self.tagger = tagger
         self.options = options
-        self.formats = Formats(settings)
+        self.formats = formats
 
     def __call__(self, task: Task | Piece) -> list[Piece]:
         if isinstance(task, Piece):
@@ -161,4 +154,4 @@ def _apart(task: Task) -> Iterator[Task]:
     text, starts = task.block.text, task.block.starts
     ends = [*starts[1:], len(text)]
     for route, name, start, end in zip(task.routes, task.block.ids, starts, ends, strict=True):
-        yield Task([route], Block(text[start:end], name or "<stdin>", ids=(name,)))
+        yield Task([route], Block(text[start:end], name, ids=(name,)))

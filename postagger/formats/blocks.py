@@ -4,19 +4,17 @@ Where the input was chunked never changes the output: a block ends where its for
 sentence has ended, or else at a place that depends only on the text since the last such end.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from postagger.core.batch import INVISIBLE, Batch
 from postagger.core.limits import WINDOW
 from postagger.errors import DataError
+from postagger.formats.registry import Settings
 from postagger.system.streams import CHUNK_BYTES, STDIN, display_name, read_text
 
 if TYPE_CHECKING:
     from postagger.formats.marks import Mark
-    from postagger.formats.registry import Settings
 
 
 class Source(NamedTuple):
@@ -46,8 +44,8 @@ class Block(NamedTuple):
     newlines: int = 0  # and this many line ends after the last one.
     annotated: bool = False  # They had features (CoNLL-U), or an element around them (vertical).
     # The tags that were taken out of XML, and the elements that were open before the first.
-    marks: Sequence[Mark] = ()
-    ancestors: Sequence[Mark] = ()
+    marks: Sequence["Mark"] = ()
+    ancestors: Sequence["Mark"] = ()
 
     def error(self, position: int, problem: str) -> DataError:
         return DataError.at(self.source, self.line + self.text.count("\n", 0, position), problem)

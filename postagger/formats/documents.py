@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from postagger.core.batch import Batch
@@ -10,25 +10,10 @@ from postagger.core.limits import WINDOW
 from postagger.formats.blocks import Block, Reader, cut_document
 from postagger.system.streams import settle_newlines
 
-FULL = WINDOW // 2  # Characters at which a block takes no more documents.
 BLANK_LINE = "\n\n"  # Ends a sentence, and all that the tokenizer had in mind.
 
 
-def pack(texts: Iterable[str], reader: Reader) -> Iterator[Block]:
-    """Blocks of raw texts that have no ids. No more texts are taken than the next block needs."""
-    group = []
-    size = 0
-    for text in texts:
-        group.append(text)
-        size += len(text) + len(BLANK_LINE)
-        if size >= FULL:
-            yield from pack_group(group, [""] * len(group), reader, "text")
-            group = []
-            size = 0
-    yield from pack_group(group, [""] * len(group), reader, "text")
-
-
-def pack_group(texts: list[str], ids: list[str], reader: Reader, source: str) -> Iterator[Block]:
+def pack(texts: list[str], ids: list[str], reader: Reader, source: str) -> Iterator[Block]:
     """Short texts share a block. A long one has blocks to itself."""
     if sum(map(len, texts)) + len(BLANK_LINE) * len(texts) <= WINDOW:
         if texts:
@@ -38,8 +23,8 @@ def pack_group(texts: list[str], ids: list[str], reader: Reader, source: str) ->
         yield from cut_document([settle_newlines(texts[0])], reader, Block("", source, ids=ids))
     else:
         half = len(texts) // 2
-        yield from pack_group(texts[:half], ids[:half], reader, source)
-        yield from pack_group(texts[half:], ids[half:], reader, source)
+        yield from pack(texts[:half], ids[:half], reader, source)
+        yield from pack(texts[half:], ids[half:], reader, source)
 
 
 def join(texts: Sequence[str], ids: Sequence[str], joint: str, source: str) -> Block:

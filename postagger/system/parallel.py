@@ -7,7 +7,6 @@ one is an error.
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle
@@ -24,6 +23,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 DIED = "a worker process died, perhaps for lack of memory: try fewer --jobs"
+UNGUARDED = '; a script must start its work under `if __name__ == "__main__":`'
 
 
 @contextmanager
@@ -37,6 +37,7 @@ def parallel_map(
 
     # Imported here, so that a run in one process does not pay for them.
     import multiprocessing
+    import threading
     from queue import SimpleQueue
 
     pipes: list[Connection] = []
@@ -52,7 +53,9 @@ def parallel_map(
         turns: Turns = SimpleQueue()
         # Input is read in a thread, so that waiting for more never holds back an answer.
         threading.Thread(target=_feed, args=(tasks, pipes, turns), daemon=True).start()
-        yield _collect(turns)
+        # A worker that is not forked imports the script again.
+        is_forked = multiprocessing.get_start_method() == "fork"
+        yield _collect(turns, DIED if is_forked else DIED + UNGUARDED)
     finally:
         for worker in workers:
             worker.kill()
@@ -69,12 +72,12 @@ def _feed(tasks: Iterable[object], pipes: list[Connection], turns: Turns) -> Non
         turns.put(error)
 
 
-def _collect(turns: Turns) -> Iterator[Any]:
+def _collect(turns: Turns, on_death: str) -> Iterator[Any]:
     while (turn := turns.get()) is not None:
         try:
             result = turn if isinstance(turn, Exception) else turn.recv()
         except (EOFError, OSError):
-            raise ChildProcessError(DIED) from None
+            raise ChildProcessError(on_death) from None
         if isinstance(result, Exception):
             raise result
         yield result

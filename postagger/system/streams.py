@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from itertools import chain
+from operator import attrgetter
 from typing import IO, TYPE_CHECKING
 
 from postagger.core.limits import LINE_LENGTH
@@ -69,14 +70,14 @@ def read_text(path: str, encoding: str | None, size: int | None = None) -> Itera
     No character moves, so that offsets hold: CRLF stays, and readers take its CR as a space.
     With no `encoding`, the file is one that must be UTF-8.
     """
-    decoder = io.IncrementalNewlineDecoder(_decoder(encoding or "utf-8")(), translate=False)
+    decoder = _decoder(encoding or "utf-8")()
     line = 1
-    text = ""
+    text = held = ""
     at_start = True
     for data in chain(read_bytes(path, size), [b""]):
         line += text.count("\n")
         try:
-            text = decoder.decode(data, final=not data)
+            text = held + decoder.decode(data, final=not data)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object[: error.start].count(b"\n")
@@ -84,11 +85,28 @@ def read_text(path: str, encoding: str | None, size: int | None = None) -> Itera
         if at_start and text:
             text = text.removeprefix(BYTE_ORDER_MARK)
             at_start = False
-        text = settle_newlines(text)
+        held = "\r" if data and text.endswith("\r") else ""  # An LF may follow.
+        text = settle_newlines(text.removesuffix(held))
         if "\0" in text:  # UTF-16 without its mark is valid UTF-8.
             raise _wrong_encoding(path, line + text.count("\n", 0, text.index("\0")), encoding)
         if text:
             yield text
+
+
+def read_short(path: str, encoding: str, size: int) -> str | None:
+    """A file of at most `size` bytes, for a third of what `read_text` costs.
+
+    None leaves the file to that, as it is longer, or compressed, or there is a fault to explain.
+    """
+    try:
+        with io.FileIO(path) as stream:
+            data = stream.read(size)
+            if stream.read(1) or is_gzip(path) or data.startswith(tuple(NOT_TEXT)):
+                return None
+        text = _decoder(encoding)().decode(data, final=True)
+    except (OSError, UnicodeError):
+        return None
+    return None if "\0" in text else settle_newlines(text.removeprefix(BYTE_ORDER_MARK))
 
 
 def settle_newlines(text: str) -> str:
@@ -110,11 +128,15 @@ def lines_of(chunks: Iterable[str], source: str) -> Iterator[tuple[int, str]]:
 
 
 def files_under(folder: str) -> list[str]:
+    return [entry.path for entry in entries_under(folder)]
+
+
+def entries_under(folder: str) -> list[os.DirEntry[str]]:
     """Every file in a folder and its subfolders that is not hidden, in the order of their names."""
     files = []
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+    for entry in sorted(os.scandir(folder), key=attrgetter("name")):
         if not entry.name.startswith("."):
-            files += files_under(entry.path) if entry.is_dir() else [entry.path]
+            files += entries_under(entry.path) if entry.is_dir() else [entry]
     return files
 
 
@@ -225,11 +247,11 @@ def _open_binary(path: str) -> AbstractContextManager[IO[bytes] | io.BufferedIOB
 
 
 def _identity(path: str, standard_stream: int) -> tuple[int, int] | None:
-    with suppress(OSError):
+    try:
         status = os.stat(standard_stream if path == STDIN else path)
-        if stat.S_ISREG(status.st_mode):
-            return status.st_dev, status.st_ino
-    return None
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 @cache

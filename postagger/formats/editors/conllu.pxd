@@ -4,7 +4,7 @@ from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.formats cimport conllu
 from postagger.formats cimport tabular
-from postagger.formats.writers.base cimport Cell
+from postagger.formats.writers.builder cimport Cell
 from postagger.formats.writers.conllu cimport ConlluWriter
 
 cdef class ConlluEditor(ConlluWriter):

@@ -3,6 +3,8 @@ cimport cython
 from postagger.core.batch cimport Batch
 from postagger.formats.marks cimport Mark
 
+cdef int START, END, WHOLE, AGAIN
+
 @cython.locals(token=int, position=int, mark=Mark, before=list)
 cpdef list by_token(Batch batch, marks)
 
@@ -19,4 +21,5 @@ cdef class Nesting:
     cdef int _least_depth(self, list groups) except -1
     @cython.locals(mark=Mark)
     cdef void _cross(self, Mark edge, int depth)
+    @cython.locals(mark=Mark)
     cdef str _take(self)

@@ -101,6 +101,6 @@ class Nesting:
         self.waiting.extend(reversed(again))
 
     def _take(self) -> str:
-        lines = "".join([mark.line + "\n" for mark in self.waiting])
-        self.waiting.clear()
-        return lines
+        lines = [mark.line for mark in self.waiting] + [""]
+        del self.waiting[:]
+        return "\n".join(lines)

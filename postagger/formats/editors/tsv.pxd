@@ -2,7 +2,7 @@ cimport cython
 
 from postagger.formats cimport tabular
 from postagger.formats cimport vertical
-from postagger.formats.writers.base cimport Cell
+from postagger.formats.writers.builder cimport Cell
 from postagger.formats.writers.tsv cimport TsvWriter
 
 cdef class TsvEditor(TsvWriter):

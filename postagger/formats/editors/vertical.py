@@ -24,7 +24,8 @@ class XmlEditor(VerticalWriter):
         if self.opens and self.is_wrapped:
             self.open_text()
         for token in range(self.batch.size):
-            self.out.add(self.markup[token])
+            if self.markup[token]:
+                self.out.add(self.markup[token])
             self.add_columns(token)
             self.out.add_byte(ord("\n"))
         self.out.add(self.markup[self.batch.size])

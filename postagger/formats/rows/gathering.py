@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from postagger.core.limits import LINE_LENGTH
 from postagger.errors import DataError
 from postagger.formats.blocks import Block, Reader, Source
-from postagger.formats.documents import pack_group
+from postagger.formats.documents import pack
 from postagger.formats.registry import Settings
 from postagger.system.streams import BYTE_ORDER_MARK, display_name, read_text
 
@@ -38,7 +38,7 @@ class Rows:
         texts, ids, problems = self.texts, self.ids, self.problems
         self.texts, self.ids, self.problems = [], [], []
         yield from problems
-        yield from pack_group(texts, ids, self.reader, self.name)
+        yield from pack(texts, ids, self.reader, self.name)
 
 
 def whole_lines(path: str, settings: Settings) -> Iterator[str]:

@@ -22,13 +22,15 @@ class Scanner:
         self.starts = Ints()
         self.ends = Ints()
         self.has_quoting = True
-        self.position = 0  # How far the last scan came.
+        self.position = 0  # How far the last scan came,
+        self.line_end = 0  # and the newline after that.
         self.line_count = 0
 
     def scan(self, text: str, start: int, stop: int, has_quoting: bool) -> int:
         """Where the next row starts. A row that does not end by `stop` is UNFINISHED."""
         self.text, self.position, self.has_quoting = text, start, has_quoting
         self.starts.size = self.ends.size = 0
+        self.line_end = text.find("\n", start)
         self.line_count = 1
         while True:
             while self.skips_spaces and text[self.position] == " ":
@@ -39,12 +41,9 @@ class Scanner:
             elif not self._pass_quoted_cell(stop):
                 return UNFINISHED
             self.ends.append(self.position)
-            follower = text[self.position]
-            if follower == "\n":
-                return self.position + 1
-            if follower == "\r":
-                return self.position + 2
-            if follower != self.delimiter:
+            if text[self.position] in "\r\n":
+                return self.line_end + 1
+            if text[self.position] != self.delimiter[0]:
                 return MISQUOTED
             self.position += 1
 
@@ -61,16 +60,19 @@ class Scanner:
         return [self.cell(index) for index in range(self.width())]
 
     def _pass_bare_cell(self) -> None:
-        text, position, delimiter = self.text, self.position, self.delimiter
-        while text[position] != delimiter and text[position] not in "\r\n":
-            position += 1
-        self.position = position
+        start = self.position
+        self.position = self.text.find(self.delimiter, start, self.line_end)
+        if self.position < 0:
+            has_return = self.line_end > start and self.text[self.line_end - 1] == "\r"
+            self.position = self.line_end - has_return
 
     def _pass_quoted_cell(self, stop: int) -> bool:
         text = self.text
-        position = self.position + 1
-        while position < stop and (text[position] != '"' or text[position + 1] == '"'):
-            self.line_count += text[position] == "\n"
-            position += 2 if text[position] == '"' else 1
-        self.position = position + 1
-        return position < stop
+        quote = text.find('"', self.position + 1, stop)
+        while quote >= 0 and text[quote + 1] == '"':
+            quote = text.find('"', quote + 2, stop)
+        self.position = stop if quote < 0 else quote + 1
+        if quote > self.line_end:
+            self.line_count += text.count("\n", self.line_end, quote)
+            self.line_end = text.find("\n", quote)
+        return quote >= 0

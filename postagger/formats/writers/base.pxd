@@ -1,28 +1,7 @@
 cimport cython
 
-from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
-from postagger.core.columns cimport Column
-from postagger.formats.writers.builder cimport Builder
-
-@cython.final
-cdef class Cell:
-    cdef readonly str field
-    cdef readonly bint is_word
-    cdef public bint is_coloured
-    cdef object escape
-    cdef bytes special, before, after
-    cdef dict escaped
-    cdef list names, spelt
-    cdef Ints values
-    @cython.locals(column=Column)
-    cpdef void start(self, Batch batch)
-    @cython.locals(spelt=bytes)
-    cpdef Py_ssize_t add(self, Builder out, Batch batch, int token) except -1
-    cpdef Py_ssize_t add_text(self, Builder out, str text, int start, int end) except -1
-    @cython.locals(name=str)
-    cdef Py_ssize_t _add_new_value(self, Builder out, int value) except -1
-    cdef str _escaped(self, str text)
+from postagger.formats.writers.builder cimport Builder, Cell
 
 cdef class Writer:
     cdef readonly object settings, block
@@ -36,13 +15,12 @@ cdef class Writer:
     cdef int finished, first_word
     cdef long long shift
     cpdef tuple needs(self, Batch batch, block)
-    @cython.locals(offset="long long", start="long long")
+    @cython.locals(offset="long long", start="long long", cell=Cell)
     cpdef list write(self, Batch batch, block, list bounds, bint apart)
     cdef bytes take(self)
     cdef void add_document(self, int first, int stop)
     cdef void add_sentence(self, int sentence, int first, int stop)
     cdef void add_empty_row(self)
-    @cython.locals(cell=Cell)
     cdef Py_ssize_t add_cells(self, int token) except -1
     cdef void add_id(self, Cell cell)
     cdef bint starts_document(self, int token) noexcept

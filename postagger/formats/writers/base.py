@@ -4,89 +4,12 @@ from __future__ import annotations
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Callable
 
 from postagger.core.batch import Batch
 from postagger.core.options import Options
 from postagger.formats.blocks import Block
 from postagger.formats.registry import Input, Settings
-from postagger.formats.writers.builder import Builder
-
-COLOURS = (32, 33, 34, 35, 36)  # ANSI's green to cyan, which show on dark and on light.
-REMEMBERED = 10_000  # Escaped words.
-
-
-class Cell:
-    """How a format writes one field of a word: between `before` and `after`, and escaped.
-
-    `escape` is spared any text that has no control character, no white space beyond ASCII, and
-    none of the characters in `special`.
-    """
-
-    def __init__(
-        self,
-        field: str,
-        escape: Callable[[str], str],
-        special: str = "",
-        before: str = "",
-        after: str = "",
-    ) -> None:
-        self.field = field
-        self.is_word = field == "word"
-        self.escape = escape
-        self.special = bytes([code < 32 or chr(code) in special for code in range(128)])
-        self.before = before.encode()
-        self.after = after.encode()
-        self.is_coloured = False
-        self.escaped: dict[str, str] = {}
-        self.names: list[str] = []
-        self.spelt: list[bytes | None] = []  # For each of `names`, all that it is written as.
-
-    def start(self, batch: Batch) -> None:
-        if not self.is_word and self.field in batch.columns:
-            column = batch.columns[self.field]
-            self.values = column.values
-            if column.names is not self.names:
-                self.names, self.spelt = column.names, []
-            self.spelt.extend([None] * (len(self.names) - len(self.spelt)))
-
-    def add(self, out: Builder, batch: Batch, token: int) -> int:
-        if self.is_word:
-            if len(batch.respelt) > 0 and token in batch.respelt:
-                word = batch.word(token)
-                return self.add_text(out, word, 0, len(word))
-            return self.add_text(out, batch.text, batch.starts[token], batch.ends[token])
-        value = self.values.items[token]
-        spelt = self.spelt[value]
-        return self._add_new_value(out, value) if spelt is None else out.add_bytes(spelt)
-
-    def add_text(self, out: Builder, text: str, start: int, end: int) -> int:
-        if len(self.before) > 0:
-            out.add_bytes(self.before)
-        if not out.add_plain(text, start, end, self.special):
-            out.add(self._escaped(text[start:end]))
-        return out.add_bytes(self.after) if len(self.after) > 0 else out.size
-
-    def _add_new_value(self, out: Builder, value: int) -> int:
-        start = out.size
-        name = self.names[value]
-        if self.is_coloured:
-            # Tags that start alike, as NN and NNS do, share a colour.
-            colour = COLOURS[sum([ord(letter) for letter in name[:2]]) % len(COLOURS)]
-            out.add_bytes(self.before)
-            out.add(f"\x1b[{colour}m{self.escape(name)}\x1b[0m")
-            out.add_bytes(self.after)
-        else:
-            self.add_text(out, name, 0, len(name))
-        self.spelt[value] = out.since(start)
-        return out.size
-
-    def _escaped(self, text: str) -> str:
-        if text not in self.escaped:
-            if len(self.escaped) > REMEMBERED:
-                self.escaped.clear()
-            self.escaped[text] = self.escape(text)
-        return self.escaped[text]
+from postagger.formats.writers.builder import Builder, Cell
 
 
 class Writer:
@@ -162,9 +85,7 @@ class Writer:
         """Keep the place of a row that has no words, if the format can."""
 
     def add_cells(self, token: int) -> int:
-        for cell in self.cells:
-            cell.add(self.out, self.batch, token)
-        return self.out.size
+        return self.out.add_row(self.batch, self.cells, token)
 
     def add_id(self, cell: Cell) -> None:
         name = self.id if len(self.id) > 0 or self.has_rows else "stdin"

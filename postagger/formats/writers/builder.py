@@ -1,57 +1,80 @@
-"""Building output as UTF-8 from spans and numbers, without making a string for each."""
+"""Building output as UTF-8 from spans and numbers, without making a string for each.
+
+A builder and the cells that add to it share a module, since only so can their calls be inlined.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+from postagger.core.batch import Batch
+
 REPLACEMENT = 0xFFFD
 WIDEST = 4  # Bytes in a character.
+COLOURS = (32, 33, 34, 35, 36)  # ANSI's green to cyan, which show on dark and on light.
+REMEMBERED = 10_000  # Escaped words.
 
 
 class Builder:
     """Each method that adds gives the new size."""
 
     def __init__(self) -> None:
-        self.data = bytearray(1024)
+        self.capacity = 1024
+        self.store = bytearray(self.capacity)
+        self.data = self.store  # Compiled, this is a bare pointer.
         self.size = 0
 
     def add(self, text: str) -> int:
         return self.add_span(text, 0, len(text))
 
     def add_byte(self, byte: int) -> int:
-        self._reserve(1)
-        data = self.data
-        data[self.size] = byte
-        self.size += 1
-        return self.size
+        size = self._reserve(1)
+        self.data[size] = byte
+        self.size = size + 1
+        return size + 1
 
     def add_bytes(self, piece: bytes) -> int:
         return self.add_part(piece, 0, len(piece))
 
     def add_part(self, piece: bytes, start: int, end: int) -> int:
-        self._reserve(end - start)
-        data, source, shift = self.data, piece, self.size - start
+        shift = self._reserve(end - start) - start
+        data, source = self.data, piece
         for index in range(start, end):
             data[shift + index] = source[index]
-        self.size += end - start
+        self.size = shift + end
         return self.size
 
     def add_span(self, text: str, start: int, end: int) -> int:
-        self._reserve(WIDEST * (end - start))
+        size = self._reserve(WIDEST * (end - start))
+        data = self.data
         for index in range(start, end):
-            self._put(ord(text[index]))
-        return self.size
+            size = _encode(ord(text[index]), data, size)
+        self.size = size
+        return size
 
     def add_plain(self, text: str, start: int, end: int, special: bytes) -> bool:
         """Add a span, unless it has white space beyond ASCII or a character set in `special`."""
-        self._reserve(WIDEST * (end - start))
-        data, flags, size = self.data, special, self.size
+        size = self._reserve(WIDEST * (end - start))
+        data, flags = self.data, special
         for index in range(start, end):
             code = ord(text[index])
-            if code >= 0x80 or flags[code]:
-                return self._add_rest(text, index, end, special, size)
-            data[size] = code
-            size += 1
+            if flags[code] if code < 0x80 else text[index].isspace() or 0xFFFE <= code <= 0xFFFF:
+                return False
+            size = _encode(code, data, size)
         self.size = size
         return True
+
+    def add_rows(self, batch: Batch, cells: list[Cell], first: int, stop: int, after: int) -> int:
+        """Add the cells of some tokens, and the byte `after` each token."""
+        for token in range(first, stop):
+            self.add_row(batch, cells, token)
+            self.add_byte(after)
+        return self.size
+
+    def add_row(self, batch: Batch, cells: list[Cell], token: int) -> int:
+        for cell in cells:
+            cell.add(self, batch, token)
+        return self.size
 
     def add_number(self, number: int, digits: int = 1) -> int:
         """Add a whole number, padded with zeros to at least `digits`."""
@@ -75,8 +98,7 @@ class Builder:
         return self.add_number(ten_thousandths % 10_000, 4)
 
     def since(self, start: int) -> bytes:
-        data = self.data
-        return bytes(data[start : self.size])
+        return bytes(self.data[start : self.size])
 
     def take(self) -> bytes:
         """All that has been added. The builder is left empty."""
@@ -84,33 +106,102 @@ class Builder:
         self.size = 0
         return taken
 
-    def _add_rest(self, text: str, start: int, end: int, special: bytes, size: int) -> bool:
-        """Go on with `add_plain`, from a character that is not plain ASCII."""
-        flags = special
-        for index in range(start, end):
-            code = ord(text[index])
-            if flags[code] if code < 0x80 else text[index].isspace() or 0xFFFE <= code <= 0xFFFF:
-                return False
-        self.size = size
-        self.add_span(text, start, end)
-        return True
-
-    def _put(self, code: int) -> None:
-        data, size = self.data, self.size
-        if code < 0x80:
-            data[size] = code
-            self.size += 1
-            return
-        if 0xD800 <= code < 0xE000:  # Half a pair, as JSON and file names may hold.
-            code = REPLACEMENT
-        length = 2 if code < 0x800 else 3 if code < 0x10000 else 4
-        for index in range(length - 1, 0, -1):
-            data[size + index] = 0x80 | (code & 0x3F)
-            code >>= 6
-        data[size] = (0xF00 >> length) & 0xFF | code
-        self.size += length
-
     def _reserve(self, length: int) -> int:
-        if self.size + length > len(self.data):
-            self.data.extend(bytes(self.size + length))
+        if self.size + length > self.capacity:
+            self._grow(length)
         return self.size
+
+    def _grow(self, length: int) -> None:
+        self.store.extend(bytes(self.size + length))
+        self.data = self.store
+        self.capacity = len(self.store)
+
+
+def _encode(code: int, data: bytearray, size: int) -> int:
+    """Write a character at `size`, and give its end."""
+    if code < 0x80:
+        data[size] = code
+        return size + 1
+    if 0xD800 <= code < 0xE000:  # Half a pair, as JSON and file names may hold.
+        code = REPLACEMENT
+    length = 2 if code < 0x800 else 3 if code < 0x10000 else 4
+    for index in range(length - 1, 0, -1):
+        data[size + index] = 0x80 | (code & 0x3F)
+        code >>= 6
+    data[size] = (0xF00 >> length) & 0xFF | code
+    return size + length
+
+
+class Cell:
+    """How a format writes one field of a word: between `before` and `after`, and escaped.
+
+    `escape` is spared any text that has no control character, no white space beyond ASCII, and
+    none of the characters in `special`.
+    """
+
+    def __init__(
+        self,
+        field: str,
+        escape: Callable[[str], str],
+        special: str = "",
+        before: str = "",
+        after: str = "",
+    ) -> None:
+        self.field = field
+        self.is_word = field == "word"
+        self.escape = escape
+        self.special = bytes([code < 32 or chr(code) in special for code in range(128)])
+        self.before = before.encode()
+        self.after = after.encode()
+        self.is_wrapped = bool(before or after)
+        self.is_coloured = False
+        self.escaped: dict[str, str] = {}
+        self.names: list[str] = []
+        self.spelt: list[bytes | None] = []  # For each of `names`, all that it is written as.
+
+    def start(self, batch: Batch) -> None:
+        self.is_span = self.is_word and len(batch.respelt) == 0
+        if not self.is_word and self.field in batch.columns:
+            column = batch.columns[self.field]
+            self.values = column.values
+            if column.names is not self.names:
+                self.names, self.spelt = column.names, []
+            self.spelt.extend([None] * (len(self.names) - len(self.spelt)))
+
+    def add(self, out: Builder, batch: Batch, token: int) -> int:
+        if not self.is_word:
+            value = self.values.items[token]
+            spelt = self.spelt[value]
+            return self._add_new_value(out, value) if spelt is None else out.add_bytes(spelt)
+        if not self.is_span and token in batch.respelt:
+            word = batch.word(token)
+            return self.add_text(out, word, 0, len(word))
+        return self.add_text(out, batch.text, batch.starts[token], batch.ends[token])
+
+    def add_text(self, out: Builder, text: str, start: int, end: int) -> int:
+        if self.is_wrapped:
+            out.add_bytes(self.before)
+        if not out.add_plain(text, start, end, self.special):
+            out.add(self._escaped(text[start:end]))
+        return out.add_bytes(self.after) if self.is_wrapped else out.size
+
+    def _add_new_value(self, out: Builder, value: int) -> int:
+        start = out.size
+        name = self.names[value]
+        if self.is_coloured:
+            # Tags that start alike, as NN and NNS do, share a colour.
+            colour = COLOURS[sum([ord(letter) for letter in name[:2]]) % len(COLOURS)]
+            out.add_bytes(self.before)
+            out.add(f"\x1b[{colour}m{self.escape(name)}\x1b[0m")
+            out.add_bytes(self.after)
+        else:
+            self.add_text(out, name, 0, len(name))
+        self.spelt[value] = out.since(start)
+        return out.size
+
+    def _escaped(self, text: str) -> str:
+        if text not in self.escaped:
+            if len(self.escaped) > REMEMBERED:
+                self.escaped.clear()
+            self.escaped[text] = self.escape(text)
+        return self.escaped[text]

@@ -4,7 +4,8 @@ from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.formats cimport conllu
 from postagger.formats.writers cimport numbering
-from postagger.formats.writers.base cimport Cell, Writer
+from postagger.formats.writers.base cimport Writer
+from postagger.formats.writers.builder cimport Cell
 
 cdef class ConlluWriter(Writer):
     cdef Ints columns

@@ -11,7 +11,8 @@ from postagger.formats import conllu
 from postagger.formats.blocks import Block
 from postagger.formats.conllu import COLUMNS
 from postagger.formats.writers import numbering
-from postagger.formats.writers.base import Cell, Writer
+from postagger.formats.writers.base import Writer
+from postagger.formats.writers.builder import Cell
 
 MISC_ESCAPES = str.maketrans({"%": "%25", "|": "%7C", ",": "%2C", "=": "%3D"})
 NO_SPACE = "SpaceAfter=No"

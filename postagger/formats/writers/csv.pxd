@@ -1,5 +1,6 @@
 from postagger.formats.writers cimport numbering
-from postagger.formats.writers.base cimport Cell, Writer
+from postagger.formats.writers.base cimport Writer
+from postagger.formats.writers.builder cimport Cell
 
 cdef class CsvWriter(Writer):
     cdef Cell document, alternatives

@@ -7,7 +7,8 @@ from codecs import BOM_UTF8
 from postagger.core.options import Options
 from postagger.formats.escapes import escape_csv
 from postagger.formats.writers import numbering
-from postagger.formats.writers.base import Cell, Writer
+from postagger.formats.writers.base import Writer
+from postagger.formats.writers.builder import Cell
 
 SPECIAL = '",;=+-@'
 

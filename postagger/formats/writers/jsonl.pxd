@@ -1,6 +1,7 @@
 cimport cython
 
-from postagger.formats.writers.base cimport Cell, Writer
+from postagger.formats.writers.base cimport Writer
+from postagger.formats.writers.builder cimport Cell
 
 cdef class JsonlWriter(Writer):
     cdef Cell document, alternative

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 
-from postagger.formats.writers.base import Cell, Writer
+from postagger.formats.writers.base import Writer
+from postagger.formats.writers.builder import Cell
 
 SPECIAL = '"\\'
 

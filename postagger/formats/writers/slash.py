@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from postagger.formats.escapes import escape_slash_value, escape_slash_word
-from postagger.formats.writers.base import Cell, Writer
+from postagger.formats.writers.base import Writer
+from postagger.formats.writers.builder import Cell
 
 
 class SlashWriter(Writer):
@@ -22,10 +23,11 @@ class SlashWriter(Writer):
         if len(self.batch.sequences) > 0:
             self._add_n_best(sentence)
             return
-        for token in range(first, stop):
-            if token > first or (self.resumes and sentence == 0):
+        if first < stop:
+            if self.resumes and sentence == 0:
                 self.out.add_byte(ord(" "))
-            self.add_cells(token)
+            self.out.add_rows(self.batch, self.cells, first, stop - 1, ord(" "))
+            self.add_cells(stop - 1)
         if sentence < self.finished:
             self.out.add_byte(ord("\n"))
 

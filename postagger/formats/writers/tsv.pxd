@@ -1,4 +1,5 @@
-from postagger.formats.writers.base cimport Cell, Writer
+from postagger.formats.writers.base cimport Writer
+from postagger.formats.writers.builder cimport Cell
 
 cdef class TsvWriter(Writer):
     cdef Cell alternatives

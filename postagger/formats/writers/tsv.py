@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from postagger.formats.escapes import escape_tsv
-from postagger.formats.writers.base import Cell, Writer, on_one_line
+from postagger.formats.writers.base import Writer, on_one_line
+from postagger.formats.writers.builder import Cell
 
 
 def _escape(cell: str) -> str:

@@ -1,4 +1,5 @@
-from postagger.formats.writers.base cimport Cell, Writer
+from postagger.formats.writers.base cimport Writer
+from postagger.formats.writers.builder cimport Cell
 
 cdef class VerticalWriter(Writer):
     cdef Cell document, alternatives

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from postagger.core.options import Options
 from postagger.formats.escapes import escape_xml, escape_xml_attribute
-from postagger.formats.writers.base import Cell, Writer, on_one_line
+from postagger.formats.writers.base import Writer, on_one_line
+from postagger.formats.writers.builder import Cell
 
 SPECIAL = "&<>_"
 

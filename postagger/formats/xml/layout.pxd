@@ -2,6 +2,8 @@ cimport cython
 
 from postagger.formats.marks cimport Mark
 
+cdef int START, END
+
 @cython.final
 cdef class Layout:
     cdef object next, reader

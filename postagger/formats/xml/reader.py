@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from postagger.core.batch import Batch
 from postagger.errors import DataError
@@ -43,11 +43,15 @@ def cut(source: Source, reader: Reader, settings: Settings) -> Iterator[Block]:
 class XmlReader(TextReader):
     def parse(self, block: Block) -> Batch:
         batch = super().parse(block)
-        edges = [mark for mark in block.marks if mark.is_sentence]
-        depth = sum([mark.is_sentence for mark in block.ancestors])
+        edges = _sentence_tags(block.marks)
+        depth = len(_sentence_tags(block.ancestors))
         if edges or depth:
             _follow_sentences(batch, edges, depth)
         return batch
+
+
+def _sentence_tags(marks: Iterable[Mark]) -> list[Mark]:
+    return [mark for mark in marks if mark.is_sentence]
 
 
 def _follow_sentences(batch: Batch, edges: list[Mark], depth: int) -> None:

@@ -1,11 +1,15 @@
 cimport cython
 
 from postagger.formats.marks cimport Mark
+from postagger.formats.xml.elements cimport Role
 from postagger.formats.xml.layout cimport Layout
+
+cdef int START, END, WHOLE, TREE_DEPTH
+cdef str BLANK_LINE
 
 @cython.final
 cdef class Element:
-    cdef object role
+    cdef Role role
     cdef Mark start
     cdef str padding
     cdef bint has_text, is_guessed
@@ -15,11 +19,11 @@ cdef class Element:
 cdef class Walker:
     cdef Layout layout
     cdef list runs, marks, pieces, open, header
-    cdef long long size, offset
+    cdef long long size, full, overfull, offset
     cdef public long long allowance
     cdef int header_depth
     @cython.locals(
-        parent=Element, is_html_head=bint, joins=bint, is_unknown=bint, is_guessed=bint,
+        role=Role, parent=Element, is_html_head=bint, joins=bint, is_unknown=bint, is_guessed=bint,
         has_text=bint
     )
     cpdef on_start(self, str name, dict attributes)

@@ -11,11 +11,13 @@ import re
 
 from postagger.core.limits import TREE_DEPTH, WINDOW
 from postagger.errors import DataError
-from postagger.formats.documents import BLANK_LINE, FULL
+from postagger.formats.documents import BLANK_LINE
 from postagger.formats.escapes import escape_attribute, escape_entities
 from postagger.formats.marks import END, START, WHOLE, Mark
 from postagger.formats.xml.elements import Role, role_of
 from postagger.formats.xml.layout import Layout
+
+FULL = WINDOW // 2  # Characters at which a block takes no more paragraphs.
 
 
 class Element:
@@ -38,6 +40,7 @@ class Walker:
         self.marks: list[Mark] = []
         self.pieces: list[str] = []  # and that after the last.
         self.size = 0  # Of all those, in characters.
+        self.full, self.overfull = FULL, 4 * WINDOW
         self.offset = 0
         self.allowance = 0  # The characters that the input in hand may still give.
         self.open = [Element(role_of(""), Mark("", START, ""), False, False)]
@@ -56,11 +59,11 @@ class Walker:
             return
         if len(self.open) > TREE_DEPTH:
             raise DataError(f"the elements are over {TREE_DEPTH:,} levels deep")
-        joins = attributes.get("break") == "no"
+        joins = len(attributes) > 0 and attributes.get("break") == "no"
         is_unknown = not role.is_known and not joins
         is_guessed = is_unknown and not parent.has_text
         padding = None if joins else BLANK_LINE if is_guessed else role.padding
-        if self.size >= FULL and (padding == BLANK_LINE or role.local_name == "s"):
+        if self.size >= self.full and (padding == BLANK_LINE or role.local_name == "s"):
             self.hand_over()
             self.layout.cut(False)
         # Elements that touch, as a <forename> and a <surname> may, still hold different words.
@@ -143,7 +146,7 @@ class Walker:
         mark = Mark(line, kind, name, 0, self.offset)
         mark.padding = padding
         self.runs.append("".join(self.pieces))
-        self.pieces.clear()
+        del self.pieces[:]
         self.marks.append(mark)
         return mark
 
@@ -152,12 +155,14 @@ class Walker:
         self.allowance -= size
         if self.allowance < 0:
             raise DataError("its entities make the text many times as long as the file")
-        if self.size >= 4 * WINDOW:  # A paragraph that goes on and on.
+        if self.size >= self.overfull:  # A paragraph that goes on and on.
             self.hand_over()
             self.layout.cut_long()
 
 
 def _start_tag(name: str, attributes: dict[str, str]) -> str:
+    if len(attributes) == 0:
+        return f"<{name}>"
     pieces = ["<", name]
     for key, value in attributes.items():
         pieces.append(f' {key}="{escape_attribute(value)}"')
