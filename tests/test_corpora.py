@@ -288,6 +288,15 @@ def test_words_tags_and_lemmas_in_any_order(order):
     assert sentence.columns == {"lemma": [row[2] for row in rows]}
 
 
+def test_lemmas_with_the_capitals_that_the_words_lack():
+    assert read("anna\tNNP\tAnna\nwaits\tVBZ\twait\n") == tagged("anna/NNP waits/VBZ")
+
+
+def test_lemmas_that_lack_a_prefix():
+    (sentence,) = read("dibaca\tV\tbaca\nmelihat\tV\tlihat\nbukunya\tN\tbuku\n")
+    assert sentence.columns == {"lemma": ["baca", "lihat", "buku"]}
+
+
 def test_words_in_lower_case_are_no_lemmas(sample):
     text = "".join("".join(f"{w}\t{w.lower()}\t{t}\n" for w, t in s) + "\n" for s in sample)
     sentences = read(text)
@@ -487,6 +496,18 @@ def test_in_a_folder_only_what_is_no_corpus_is_skipped(caplog):
         write("all/cats.txt", faulty)
         with pytest.raises(DataError, match=r"cats\.txt:1"):
             list(corpus)
+
+
+def test_files_in_different_tag_sets_are_not_mixed():
+    write("all/a.txt", "the/DT dog/NN\n" * 100)
+    write("all/b.conllu", conllu("1 the DET DT", "2 cat NOUN NN", "") * 10)
+    with pytest.raises(DataError, match=r"b\.conllu has another tag set \(DET NOUN .*\(DT NN "):
+        list(read_corpus("all"))
+    write("map", "DT D\nNN N\nDET D\nNOUN N\n")
+    assert list(read_corpus("all", tag_map="map"))[-1] == tagged("the/D cat/N")[0]
+    assert list(read_corpus("all", column="xpos"))[-1] == tagged("the/DT cat/NN")[0]
+    with pytest.raises(DataError, match="has no column xpos"):
+        list(read_corpus("all/a.txt", "all/a.txt", column="xpos"))
 
 
 def test_a_few_lines_are_known_by_their_tags():

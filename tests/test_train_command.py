@@ -1,9 +1,11 @@
 import shutil
+import tracemalloc
 
 import pytest
 from helpers import ROOT, SAMPLE, conllu, refusal, run, write
 
 from postagger import Tagger, read_corpus
+from postagger.cli import train
 from postagger.corpus.slips import find_slips
 
 WITH_LEMMAS = ROOT / "tests/corpora/corenlp.conll"
@@ -66,6 +68,23 @@ def test_going_on_from_a_model_takes_its_method_and_its_column():
     )
     tagger = Tagger.load("m")
     assert tagger.tags == ["DT", "NN"] and tagger.knows("dog") and tagger.knows("zorb")
+
+
+def test_the_corpus_is_not_held_in_memory(monkeypatch):
+    monkeypatch.setattr("postagger.system.streams.CHUNK_BYTES", 1000)
+
+    def peak(copies):
+        write("corpus", (WITH_LEMMAS.read_text() + "\n") * copies)
+        tracemalloc.start()
+        try:
+            train.command.main(["corpus", "-o", "m"], standalone_mode=False)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)  # What is imported late is no part of the corpus.
+    # Fields are learnt from a compact sample. A whole token would take hundreds of bytes.
+    assert (peak(600) - peak(300)) / (300 * 28) < 80
 
 
 def test_the_model_to_go_on_from_is_not_overwritten():

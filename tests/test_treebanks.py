@@ -171,6 +171,18 @@ def test_no_network(monkeypatch):
         Tagger.load("ud:Toy-Tiny")
 
 
+def test_a_cache_that_cannot_be_written(mirror):
+    write("cache", "a file")
+    with pytest.raises(DataError, match="set POSTAGGER_CACHE"):
+        Tagger.load("ud:Toy-Tiny")
+    assert not mirror.requests
+
+
+def test_a_named_format_is_for_the_users_own_files():
+    corpus = read_corpus("ud:Toy-Tiny:dev", write("mine", "a/b_DET"), format="underscore")
+    assert list(corpus) == tagged("les/DET chats/NOUN ./PUNCT", "a/b/DET")
+
+
 def test_a_treebank_without_a_training_split(mirror):
     mirror.offer("Toy-PUD", archive({"xx_pud-ud-test.conllu": treebank("les chats .")}))
     with pytest.raises(DataError, match="no training split: use ud:Toy-PUD:test"):

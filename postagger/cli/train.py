@@ -76,7 +76,7 @@ def command(
         shared.refuse(["--unlabelled-format"], "describes --unlabelled, which is missing")
     _check_output(output, paths + unlabelled, [tag_map, abbreviations], start)
     base = None if start is None else Tagger.load(start)
-    wanted = None if fields is None else [name.strip() for name in fields.split(",")]
+    wanted = None if fields is None else [name.strip().lower() for name in fields.split(",")]
     # One field may help to learn another, so only the tag alone is read alone.
     needs_fields = wanted is None or any(name in (*FIELDS, "all") for name in wanted)
     corpus = Corpus(

@@ -6,9 +6,10 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from postagger.core import options
 from postagger.errors import DataError, OptionError
 
-FIELDS = ("lemma", "upos", "xpos", "feats")  # What a word may have besides its tag.
+FIELDS = options.FIELDS[2:]  # What a word may have besides its tag.
 
 
 class NotTagged(DataError):

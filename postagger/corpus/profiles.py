@@ -87,11 +87,11 @@ class Profile:
         return self.share(lambda cell: cell == cell.upper()) > 0.7
 
     def echoes(self, words: Profile) -> bool:
-        """Whether the cells start as the words do, as lemmas would."""
+        """Whether the cells are spelt much as the words are, as lemmas would be."""
         pairs = list(zip(words.cells, self.cells, strict=True))
         lettered = [(word, cell) for word, cell in pairs if word[:1].isalpha()] or pairs
         alike = (
-            word[:2].lower() == cell[:2].lower() and (word.isupper() or not cell.isupper())
+            _are_alike(word.lower(), cell.lower()) and (word.isupper() or not cell.isupper())
             for word, cell in lettered
         )
         return not self.is_standard_tags and share(alike) >= 0.4
@@ -123,13 +123,20 @@ class Profile:
         """Whether these are the words, though their `lemmas` stand before them."""
         pairs = zip(self.cells, lemmas.cells, strict=True)
         more_capitals = sum(word[:1].isupper() - lemma[:1].isupper() for word, lemma in pairs) > 0
-        least = len(lemmas.values) if more_capitals else 1.1 * len(lemmas.values) + 5
+        is_longer = sum(map(len, self.cells)) > sum(map(len, lemmas.cells))
+        least = len(lemmas.values) if more_capitals and is_longer else 1.1 * len(lemmas.values) + 5
         return len(self.values) >= least and self.echoes(lemmas)
 
     def determines(self, other: Profile) -> bool:
         """Whether each value here nearly always goes with the same value there."""
         partners = dict(zip(self.cells, other.cells, strict=True))
         return share(map(str.__eq__, map(partners.__getitem__, self.cells), other.cells)) > 0.8
+
+
+def _are_alike(word: str, lemma: str) -> bool:
+    """As `dogs` and `dog`, `ran` and `run`, or `dibaca` and `baca` are."""
+    has_same_ends = word[:1] == lemma[:1] and word[-1:] == lemma[-1:]
+    return word[:2] == lemma[:2] or has_same_ends or (len(lemma) > 2 and lemma in word)
 
 
 def profiles_of(rows: list[list[str]], width: int) -> list[Profile]:

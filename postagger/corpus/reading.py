@@ -13,7 +13,7 @@ from postagger.corpus.builder import SeenTag
 from postagger.corpus.file import CorpusFile
 from postagger.corpus.layout import FIELDS, NotTagged, Wanted, head_of
 from postagger.corpus.registry import CORPUS_FORMATS, recognise
-from postagger.corpus.sense import check_sense
+from postagger.corpus.sense import check_sense, in_one_tag_set
 from postagger.corpus.sources import Source, file_sources, is_pipe, lists_files
 from postagger.corpus.tag_maps import TagMap
 from postagger.errors import DataError, OptionError
@@ -58,6 +58,11 @@ class Corpus:
             preferred_column,
             FIELDS if fields is None else set(fields),
         )
+        # Among several files, those with one tag for each word need not have the column named.
+        is_several = len(self.paths) > 1 or any(map(os.path.isdir, self.paths))
+        self._column_of_some = is_several and self.wanted.tag in ("upos", "xpos")
+        if self._column_of_some:
+            self.wanted = self.wanted._replace(tag=None, preferred_tag=self.wanted.tag)
         self.encoding = encoding
         self.skip_invalid = skip_invalid
         self.tag_map = tag_map
@@ -88,6 +93,8 @@ class Corpus:
             check_sense(sample, display_name(path))
             sentences = chain(sample, sentences)
             yield from self.tag_map.apply(sample, sentences) if self.tag_map else sentences
+        if self._column_of_some and self.column != self.wanted.preferred_tag:
+            raise DataError(f"{self.name} has no column {self.wanted.preferred_tag}: drop --column")
 
     def _read_path(self, path: str) -> Iterator[Sentence]:
         if path in self._emptied_pipes:
@@ -106,17 +113,20 @@ class Corpus:
         from postagger.corpus import nltk_data
 
         self.wanted.refuse_columns(path)
-        return nltk_data.sentences(name, self.seen_tags)
+        return self._checked(nltk_data.sentences(name, self.seen_tags), path)
 
     def _read_sources(self, sources: Iterable[Source]) -> Iterator[Sentence]:
         already_skipped = len(self.skipped_files)
         for source in sources:
             sentences = self._read_if_corpus(source) if source.neighbours else self._read(source)
             if sentences is not None:
-                yield from sentences
+                yield from self._checked(sentences, source.name)
             elif source.name not in self.skipped_files:
                 self.skipped_files.append(source.name)
         _announce(self.skipped_files[already_skipped:])
+
+    def _checked(self, sentences: Iterator[Sentence], name: str) -> Iterator[Sentence]:
+        return sentences if self.tag_map else in_one_tag_set(sentences, name, self.seen_tags)
 
     def _read_if_corpus(self, source: Source) -> Iterator[Sentence] | None:
         """A file that has a corpus's shape is one, however faulty, unless its name says not."""
@@ -141,9 +151,9 @@ class Corpus:
         file = CorpusFile(source, self.wanted, self.seen_tags)
         if lists_files(file.sample, source.neighbours):
             raise NotTagged(f"{file.name} lists files")
-        sentences = _parse(file, self.format or source.format)
+        sentences = _parse(file, source.format or self.format)
         if file.layout.titles:
-            self.column = file.layout.tag_name
+            self.column = file.layout.tag_name or self.column
             self.layouts.setdefault(str(file.layout), file.name)
         return sentences
 

@@ -113,13 +113,18 @@ def locked(path: Path) -> Iterator[None]:
     """Let one process at a time make `path`. The lock goes when its process does."""
     from filelock import FileLock, Timeout
 
-    path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(f"{path}.lock")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
         log.warning("Waiting for another process, which is making %s...", path)
         lock.acquire()
+    except OSError as error:
+        raise DataError(
+            f"cannot write to {path.parent} ({error.strerror}): "
+            "set POSTAGGER_CACHE to another folder"
+        ) from None
     try:
         yield
     finally:
