@@ -20,9 +20,9 @@ SETTINGS = {
     "pruning": 0.01,
     "guess count": 0.5,
     "suffix smoothing": 1.5,
-    "prior": 0.5,
+    "prior": 0.6,
 }
-RATE, DROPOUT, CAUTION = 0.08, 0.15, 0.3
+RATE, DROPOUT, CAUTION = 0.06, 0.2, 0.3
 MOST_WEIGHTS = 1 << 19
 LIGHT = 0.5  # A word with less weight than this is not listed.
 TYPICAL = 0.1  # A bundle that a word has this often is evidence for its suffixes.

@@ -4,13 +4,14 @@ from libc cimport math
 from postagger.core cimport hashing
 from postagger.core.arrays cimport Doubles, Ints
 from postagger.core.hashing cimport Key
+from postagger.model.fields cimport edits
 from postagger.model.fields cimport ranker as ranking
 from postagger.model.fields.listing cimport Listing
 from postagger.model.fields.ranker cimport Ranker
 from postagger.model.fields.words cimport Words
 from postagger.text cimport spelling
 
-cdef int EMPTY, LONGEST_SUFFIX, MOST_CANDIDATES, LOOK_BACK, LOOK_AHEAD, TRAIT_COUNT
+cdef int EMPTY, LONGEST_SUFFIX, MOST_CANDIDATES, LOOK_BACK, LOOK_AHEAD, SHORT_KEY, LONGEST_AFFIX
 
 cpdef Key word_key(Words words, int entry) noexcept
 cpdef Key suffix_key(str folded, int tag, int shape, int length) noexcept
@@ -28,7 +29,7 @@ cdef class BundleChooser:
     cdef bint aside_from_suffixes
     cdef readonly Ints guesses, candidates, bounds
     cdef public Ints chosen
-    cdef Ints touched, traits, terms, term_bounds
+    cdef Ints touched, sightings, endings, traits, trait_bounds, terms, term_bounds
     cdef Doubles candidate_chances
     cpdef void set_aside(self, int bundle, bint from_suffixes) noexcept
     @cython.locals(words=Words, chosen=Ints, entry=int, sentence=int, token=int)
@@ -37,7 +38,7 @@ cdef class BundleChooser:
     cpdef bint is_contested(self, int entry) noexcept
     @cython.locals(words=Words, length=int, cut=int)
     cpdef void describe(self, int entry)
-    @cython.locals(ranker=Ranker, traits=int, candidate=int, trait=int, side=int, near=int, term=int)
+    @cython.locals(ranker=Ranker, key=Key, candidate=int, trait=int, side=int, near=int, term=int)
     cpdef void weigh(self, int token)
     @cython.locals(words=Words, room=int, found=int, distance=int, pair=Key, place=int, agreement=int, theirs=int)
     cdef void _weigh_agreement(self, int token, int tag, int attribute, int members, int side)
@@ -50,7 +51,11 @@ cdef class BundleChooser:
     cdef void _keep_likeliest(self)
     @cython.locals(count=int, category=int, done=int, rank=int, members=int, other=int, row=int)
     cdef void _find_terms(self, int entry)
-    cdef inline void _note(self, Key key)
+    @cython.locals(stem=int, length=int, start=int)
+    cdef void _note_traits(self, int entry, str folded, int shape)
+    cdef inline void _note(self, Key kind, Key first, Key second)
+
+cdef Key _ending_key(str folded, int length) noexcept
 
 @cython.locals(total=int)
 cdef int _total(Listing listing, int first, int aside) noexcept

@@ -14,6 +14,7 @@ from array import array
 from postagger.core import hashing
 from postagger.core.arrays import Doubles, Ints, zeros
 from postagger.errors import require
+from postagger.model.fields import edits
 from postagger.model.fields import ranker as ranking
 from postagger.model.fields.listing import Listing
 from postagger.model.fields.parts import section, setting, unpacked
@@ -26,7 +27,8 @@ EMPTY = 0  # The bundle that has "_" in every field.
 LONGEST_SUFFIX = 5
 MOST_CANDIDATES = 12
 LOOK_BACK, LOOK_AHEAD = 12, 4  # How far to seek a word to agree with.
-TRAIT_COUNT = 8
+SHORT_KEY = 0x7FFFFFFF
+LONGEST_AFFIX = 16
 MOST_CATEGORIES = 128  # More than any treebank has. Further ones share places with the first.
 
 
@@ -39,7 +41,7 @@ def word_key(words: Words, entry: int) -> int:
 def suffix_key(folded: str, tag: int, shape: int, length: int) -> int:
     """Length -1 stands for all the words of a tag, and 0 for all of a shape."""
     suffix = hashing.span_key(folded, len(folded) - max(length, 0), len(folded))
-    return ranking.feature(1, suffix, tag, shape + 1 if length >= 0 else 0)
+    return ranking.feature(1, suffix, tag, (shape | spelling.CASING) if length >= 0 else 0)
 
 
 def attributes_of(field: str, value: str) -> list[tuple[str, str]]:
@@ -100,7 +102,11 @@ class BundleChooser:
         """Entry `e` has the candidates, and the terms, from their `bounds[e]` to the next."""
         self.generation = self.words.generation
         self.guesses = Ints()
+        self.sightings = Ints()
+        self.endings = Ints()
         self.traits = Ints()
+        self.trait_bounds = Ints()
+        self.trait_bounds.append(0)
         self.candidates = Ints()
         self.candidate_chances = Doubles()
         self.bounds = Ints()
@@ -126,21 +132,18 @@ class BundleChooser:
         self.guesses.append(self.candidates.items[self.first(entry)])
         self._find_terms(entry)
 
-        self._note(min(sightings, 3))
-        for length in range(1, 5):
-            self._note(hashing.span_key(folded, max(len(folded) - length, 0), len(folded)))
-        self._note(hashing.combine(hashing.span_key(folded, 0, min(len(folded), 2)), shape))
-        self._note(hashing.word_key(words.lemmas[entry]))
-        cut = len(words.spelt[entry]) - len(words.lemmas[entry])
-        self._note(hashing.span_key(folded, max(len(folded) - max(cut, 0), 0), len(folded)))
+        self.sightings.append(min(sightings, 3))
+        self.endings.append(_ending_key(folded, 2) & SHORT_KEY)
+        if self.is_contested(entry):
+            self._note_traits(entry, folded, shape)
+        self.trait_bounds.append(self.traits.size)
 
     def weigh(self, token: int) -> None:
         """Have the ranker score the candidates for a token of the sentence at hand."""
         ranker = self.ranker
         entry = self.words.tokens.items[token]
         tag = self.words.tags.items[entry]
-        traits = entry * TRAIT_COUNT
-        sightings = self.traits.items[traits]
+        sightings = self.sightings.items[entry]
         ranker.begin()
         for candidate in range(self.first(entry), self.first(entry + 1)):
             bundle = self.candidates.items[candidate]
@@ -148,16 +151,16 @@ class BundleChooser:
             bit = ranker.add_candidate(self.prior * chance)
             ranker.weigh(ranking.feature(100, int(-1.5 * chance), sightings, tag), bit)
             ranker.weigh(ranking.feature(101, bundle, sightings > 0, 0), bit)
-            ranker.weigh(ranking.feature(102, bundle, self.traits.items[traits + 3], 0), bit)
+            ranker.weigh(ranking.feature(102, bundle, self.endings.items[entry], 0), bit)
             ranker.weigh(ranking.feature(103, bundle, self._bundle_at(token, -1), 0), bit)
 
         self.words.share_context(ranker, token)
-        for trait in range(TRAIT_COUNT):
-            ranker.share(ranking.feature(110 + trait, self.traits.items[traits + trait], tag, 0))
-        ranker.share(ranking.feature(120, self.traits.items[traits + TRAIT_COUNT - 1], 0, 0))
+        for trait in range(self.trait_bounds.items[entry], self.trait_bounds.items[entry + 1]):
+            key = self.traits.items[trait]
+            ranker.share(key << 32)
         for side in range(-1, 2, 2):
-            near = self.words.entry_at(token + side) * TRAIT_COUNT
-            ranker.share(ranking.feature(122 + side, self.traits.items[near + 2], tag, 0))
+            near = self.words.entry_at(token + side)
+            ranker.share(ranking.feature(122 + side, self.endings.items[near], tag, 0))
             ranker.share(ranking.feature(126 + side, self._bundle_at(token, side), tag, 0))
             ranker.share(ranking.feature(130 + side, self._bundle_at(token, 2 * side), tag, 0))
 
@@ -273,8 +276,27 @@ class BundleChooser:
                         self.terms.append(members)
         self.term_bounds.append(self.terms.size)
 
-    def _note(self, key: int) -> None:
-        self.traits.append(key & 0x7FFFFFFF)
+    def _note_traits(self, entry: int, folded: str, shape: int) -> None:
+        """The features of the word itself. Its affix is what follows the start of its lemma."""
+        tag = self.words.tags.items[entry]
+        lemma = spelling.fold(self.words.lemmas[entry])
+        stem = max(edits.shared_length(folded, 0, lemma, 0), len(folded) - LONGEST_AFFIX)
+        for length in range(1, 6):
+            self._note(110, _ending_key(folded, length), tag)
+        self._note(111, _ending_key(folded, 3), 0)
+        self._note(112, self.sightings.items[entry], 64 * tag + shape)
+        self._note(113, hashing.span_key(folded, 0, min(len(folded), 2)), tag)
+        self._note(114, hashing.word_key(lemma), tag)
+        self._note(115, hashing.word_key(folded), 0)
+        self._note(116, _ending_key(folded, len(folded) - stem), tag)
+        self._note(117, _ending_key(folded, len(folded) - stem), 0)
+        for length in range(1, 4):
+            for start in range(stem, len(folded) - length + 1):
+                if length > 1 or start == stem:
+                    self._note(118, hashing.span_key(folded, start, start + length), start == stem)
+
+    def _note(self, kind: int, first: int, second: int) -> None:
+        self.traits.append((ranking.feature(kind, first, second, 0) >> 32) & SHORT_KEY)
 
     def _number_attributes(self, names: list[str], bundles: list[list[str]]) -> None:
         """Set `values` to each bundle's attribute in each category, or 0, in order of arrival."""
@@ -297,6 +319,10 @@ class BundleChooser:
         for bundle, pairs in enumerate(listed):
             for pair in pairs:
                 self.values[bundle * self.width + categories[pair[0]]] = numbers[pair]
+
+
+def _ending_key(folded: str, length: int) -> int:
+    return hashing.span_key(folded, max(len(folded) - length, 0), len(folded))
 
 
 def _total(listing: Listing, first: int, aside: int) -> int:

@@ -14,4 +14,4 @@ cdef class Edit:
 cpdef tuple change_between(str word, str lemma)
 cpdef str lowered(str word, bint dotless)
 cpdef str cased(str lemma, int casing, bint dotless)
-cdef int _shared_length(str word, int left, str lemma, int right) noexcept
+cpdef int shared_length(str word, int left, str lemma, int right) noexcept

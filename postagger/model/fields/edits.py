@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import unicodedata
+
+from postagger.text.spelling import TO_PLAIN
+
 LONGEST_CUT = 24  # Edits 0 to LONGEST_CUT only drop that many letters, in every model.
 SHORTEST_STEM = 3  # A shorter match inside a word is chance.
 LONGEST_SEARCH = 60
 
 # The casings of a lemma.
 AS_WRITTEN, LOWER, TITLE, UPPER = 0, 1, 2, 3
+TO_TIDY = TO_PLAIN | {ord(each): unicodedata.normalize("NFKC", each) for each in "ﬀﬁﬂﬃﬄﬅﬆ"}
 DOTLESS_LOWER = str.maketrans("Iİ", "ıi")
 
 # What a word starts with and what replaces that, how many letters go from its end and what comes.
@@ -42,11 +47,11 @@ def plain_cuts() -> list[Change]:
 def change_between(word: str, lemma: str) -> Change:
     """`change_between("gesagt", "sagen") == ("ge", "", 1, "en")`."""
     start = lemma_start = 0
-    length = _shared_length(word, 0, lemma, 0)
+    length = shared_length(word, 0, lemma, 0)
     if len(word) <= LONGEST_SEARCH and len(lemma) <= LONGEST_SEARCH:
         for left in range(len(word) - max(length, SHORTEST_STEM - 1)):
             for right in range(len(lemma) - max(length, SHORTEST_STEM - 1)):
-                found = _shared_length(word, left, lemma, right)
+                found = shared_length(word, left, lemma, right)
                 if found > length and found >= SHORTEST_STEM:
                     start, lemma_start, length = left, right, found
     cut = len(word) - start - length
@@ -60,6 +65,11 @@ def lowered(word: str, dotless: bool) -> str:
     return word.lower() if word.isascii() else word.replace("İ", "i").lower()
 
 
+def tidied(word: str) -> str:
+    """With plain quotes and letters, as in `normalise`, but with "µg" and "x²" left as they are."""
+    return unicodedata.normalize("NFC", word.translate(TO_TIDY))
+
+
 def cased(lemma: str, casing: int, dotless: bool) -> str:
     """A lemma in lower case, in TITLE or UPPER."""
     capitals = lemma[:1] if casing == TITLE else lemma
@@ -67,7 +77,7 @@ def cased(lemma: str, casing: int, dotless: bool) -> str:
     return (capitals.replace("i", "İ") if dotless else capitals).upper() + rest
 
 
-def _shared_length(word: str, left: int, lemma: str, right: int) -> int:
+def shared_length(word: str, left: int, lemma: str, right: int) -> int:
     most = min(len(word) - left, len(lemma) - right)
     length = 0
     while length < most and word[left + length] == lemma[right + length]:

@@ -50,5 +50,5 @@ cdef class LemmaLearner:
     cdef void _learn_form(self, Form form, double rate)
     @cython.locals(form=Form, is_lone=bint)
     cdef void _drop_guessable(self, Draft listed, list forms)
-    @cython.locals(form=Form, edit=Edit, spellings=Draft)
+    @cython.locals(form=Form, spellings=Draft)
     cdef void _list_spellings(self, list forms)

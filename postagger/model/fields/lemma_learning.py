@@ -18,8 +18,8 @@ from postagger.model.fields.words import Words
 from postagger.model.parameters import Part
 from postagger.text import spelling
 
-SETTINGS = {"version": VERSION, "fields": ["lemma"], "edit prior": 0.2, "known prior": 1.0}
-RATE, DROPOUT, CAUTION = 0.15, 0.1, 0.3
+SETTINGS = {"version": VERSION, "fields": ["lemma"], "edit prior": 0.3, "known prior": 1.0}
+RATE, DROPOUT, CAUTION = 0.1, 0.2, 0.3
 MOST_WEIGHTS = 1 << 18
 LIGHT = 0.5  # A word with less weight than this teaches nothing.
 COMMON = 3.0  # A word with this much is listed even if it would be guessed, as that is faster.
@@ -212,14 +212,12 @@ class LemmaLearner:
         spellings = Draft()
         self._inherit("spellings", spellings, 1.0)
         for form in forms:
-            edit: Edit = self.edits[form.edit]
             by_weight = sorted(form.spellings.items(), key=_weight_of)
             for word, (lemma, weight) in {w: (lemma, n) for (w, lemma), n in by_weight}.items():
                 key = lemmatiser.spelling_key(word, form.tag, form.edit)
                 spellings.remove(key)
-                guess = self.guesser.guess_casing(
-                    spelling.normalise(word), form.lower, form.tag, edit
-                )
+                spelt = spelling.normalise(word)
+                guess = self.lemmatiser.spell(word, spelt, form.lower, form.tag, form.edit)
                 if guess != lemma and weight >= LIGHT:
                     spellings.add(key, numbers.setdefault(lemma, len(numbers)), 1.0)
         self.part.arrays["spelt"] = packed([[lemma] for lemma in numbers])

@@ -34,5 +34,6 @@ cdef class Lemmatiser:
     cpdef void weigh_senses(self, int token, int entry)
     @cython.locals(rank=int)
     cpdef int rank_of(self, int entry, str lemma) except -2
-    @cython.locals(words=Words)
+    cpdef str spell(self, str written, str spelt, str lower, int tag, int edit)
+    @cython.locals(words=Words, written=str)
     cdef void _apply(self, int entry, str lower, int number)

@@ -107,13 +107,20 @@ class Lemmatiser:
             rank += 1
         return rank if entry > 0 else -1
 
+    def spell(self, written: str, spelt: str, lower: str, tag: int, edit: int) -> str:
+        """The lemma that an edit makes, with the capitals that the guesser gives it."""
+        lemma = self.guesser.guess_casing(spelt, lower, tag, self.guesser.edits[edit])
+        if lemma == spelt != written and not written.isascii():
+            return edits.tidied(written) or written
+        return lemma
+
     def _apply(self, entry: int, lower: str, number: int) -> None:
         words = self.words
         tag = words.tags.items[entry]
+        written = words.written[entry]
         words.edits.items[entry] = number
-        cell = self.spellings.find(spelling_key(words.written[entry], tag, number))
+        cell = self.spellings.find(spelling_key(written, tag, number))
         if cell < self.spellings.stop:
             words.lemmas[entry] = self.spelt[self.spellings.label(cell)]
         else:
-            edit = self.guesser.edits[number]
-            words.lemmas[entry] = self.guesser.guess_casing(words.spelt[entry], lower, tag, edit)
+            words.lemmas[entry] = self.spell(written, words.spelt[entry], lower, tag, number)

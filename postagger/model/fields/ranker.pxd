@@ -2,10 +2,9 @@ cimport cython
 from libc cimport math
 
 from postagger.core cimport hashing
-from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
 
-cdef int MOST_CANDIDATES
+cdef int MOST_CANDIDATES, MOST_SHARED, MOST_USES
 cdef double WEIGHT_STEP, NEGLIGIBLE
 
 @cython.final
@@ -13,26 +12,27 @@ cdef class Ranker:
     cdef readonly short[::1] weights
     cdef float[::1] squares
     cdef readonly double[::1] scores
+    cdef int[::1] slots, uses, use_members
     cdef readonly int size
-    cdef int mask
+    cdef int mask, shared, use_count
     cdef bint is_learning
-    cdef double dropout
-    cdef Key draws
-    cdef Ints slots, used, used_members
+    cdef Key draws, dropout
     cpdef void begin(self) noexcept
     cpdef int add_candidate(self, double score) noexcept
     cpdef bint is_full(self) noexcept
-    cpdef void share(self, Key key)
+    cpdef void share(self, Key key) noexcept
     @cython.locals(steps=int)
-    cpdef void weigh_shared(self, int offset, int members)
-    cpdef void weigh(self, Key key, int members)
+    cpdef void weigh_shared(self, int offset, int members) noexcept
+    @cython.locals(slot=int)
+    cpdef void weigh(self, Key key, int members) noexcept
     cpdef int best(self) noexcept
-    @cython.locals(step=double, weight=double)
     cpdef void learn(self, int answer, double rate) noexcept
     cdef void _make_gradients(self, int answer) noexcept
     cdef inline double _total(self, int members) noexcept
-    cdef inline int _use(self, int slot, int members) except? -99999
-    cdef inline void _credit(self, int steps, int members) noexcept
+    @cython.locals(weight=double, raised=int)
+    cdef inline void _step(self, int slot, double gradient, double rate) noexcept
+    cdef inline void _credit(self, int steps, int members, int use) noexcept
     cdef inline bint _drops(self) noexcept
 
 cpdef Key feature(Key kind, Key first, Key second, Key third) noexcept
+cdef Key _mixed(Key key, Key value) noexcept

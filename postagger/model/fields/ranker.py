@@ -10,10 +10,10 @@ import math
 from array import array
 
 from postagger.core import hashing
-from postagger.core.arrays import Ints, zeros
+from postagger.core.arrays import zeros
 from postagger.errors import require
 
-MOST_CANDIDATES = 24
+MOST_CANDIDATES, MOST_SHARED, MOST_USES = 24, 128, 2048
 WEIGHT_STEP = 1.0 / 2048  # A weight is a whole number of these, in 16 bits.
 NEGLIGIBLE = 0.01  # A smaller gradient is not worth its trips to memory.
 
@@ -25,15 +25,13 @@ class Ranker:
         require(0 < len(weights) < 2**30 and len(weights) & self.mask == 0, "bad weights")
         self.scores: array[float] = zeros("d", MOST_CANDIDATES)
         self.size = 0
-        self.slots = Ints()
+        self.slots: array[int] = zeros("i", MOST_SHARED)
+        self.shared = 0
         self.is_learning = False
 
     def begin(self) -> None:
         """Start on a choice. Add its candidates and shared features, and then weigh them."""
-        self.size = 0
-        self.slots.size = 0
-        if self.is_learning:
-            self.used.size = self.used_members.size = 0
+        self.size = self.shared = self.use_count = 0
 
     def add_candidate(self, score: float) -> int:
         """Return its bit."""
@@ -46,19 +44,21 @@ class Ranker:
 
     def share(self, key: int) -> None:
         """Add a feature that has a weight for each offset, side by side in memory."""
-        if not self._drops():
-            self.slots.append((key >> 32) & self.mask)
+        if self.shared < MOST_SHARED and not self._drops():
+            self.slots[self.shared] = (key >> 32) & self.mask
+            self.shared += 1
 
     def weigh_shared(self, offset: int, members: int) -> None:
         steps = 0
-        for feature in range(self.slots.size):
-            steps += self._use((self.slots.items[feature] + offset) & self.mask, members)
-        self._credit(steps, members)
+        for index in range(self.shared):
+            steps += self.weights[(self.slots[index] + offset) & self.mask]
+        self._credit(steps, members, -1 - offset)
 
     def weigh(self, key: int, members: int) -> None:
         """Weigh a feature that only these candidates have."""
         if not self._drops():
-            self._credit(self._use((key >> 32) & self.mask, members), members)
+            slot = (key >> 32) & self.mask
+            self._credit(self.weights[slot], members, slot)
 
     def best(self) -> int:
         """The number of the best candidate. Ties go to the earlier."""
@@ -71,27 +71,27 @@ class Ranker:
     def start_learning(self, dropout: float, caution: float) -> None:
         """`caution` is added to each weight's squared gradients, which shortens its first steps."""
         self.is_learning = True
-        self.dropout = dropout
+        self.dropout = int(dropout * 0x10000)
         self.draws = 0
         self.squares: array[float] = array("f", [caution]) * len(self.weights)
-        self.used = Ints()
-        self.used_members = Ints()
+        # What the choice has weighed: slots, and offsets to the shared features as -1 - offset.
+        self.uses: array[int] = zeros("i", MOST_USES)
+        self.use_members: array[int] = zeros("i", MOST_USES)
 
     def learn(self, answer: int, rate: float) -> None:
         """Take a step towards the candidate numbered `answer`, in the choice just weighed."""
         self._make_gradients(answer)
-        members = 0
-        gradient = 0.0
-        for index in range(self.used.size):
-            if self.used_members.items[index] != members:
-                members = self.used_members.items[index]
-                gradient = self._total(members)
-            if abs(gradient) > NEGLIGIBLE:
-                slot = self.used.items[index]
-                self.squares[slot] += gradient * gradient
-                step = rate * gradient / math.sqrt(self.squares[slot]) / WEIGHT_STEP
-                weight = self.weights[slot] - math.floor(step + 0.5)
-                self.weights[slot] = int(max(-32767.0, min(32767.0, weight)))
+        if self.scores[answer] > -NEGLIGIBLE:
+            return
+        for use in range(self.use_count):
+            gradient = self._total(self.use_members[use])
+            if abs(gradient) <= NEGLIGIBLE:
+                continue
+            if self.uses[use] >= 0:
+                self._step(self.uses[use], gradient, rate)
+            else:
+                for index in range(self.shared):
+                    self._step((self.slots[index] - 1 - self.uses[use]) & self.mask, gradient, rate)
 
     def finish_learning(self) -> array[int]:
         """Return the weights."""
@@ -114,25 +114,37 @@ class Ranker:
             total += self.scores[candidate] * ((members >> candidate) & 1)
         return total
 
-    def _use(self, slot: int, members: int) -> int:
-        if self.is_learning:
-            self.used.append(slot)
-            self.used_members.append(members)
-        return self.weights[slot]
+    def _step(self, slot: int, gradient: float, rate: float) -> None:
+        self.squares[slot] += gradient * gradient
+        weight = self.weights[slot] - rate * gradient / math.sqrt(self.squares[slot]) / WEIGHT_STEP
+        # Above zero, int() rounds down.
+        raised = int(max(1.0, min(65535.0, weight + 32768.5)))
+        self.weights[slot] = raised - 32768
 
-    def _credit(self, steps: int, members: int) -> None:
-        for candidate in range(self.size):
-            self.scores[candidate] += WEIGHT_STEP * (steps * ((members >> candidate) & 1))
+    def _credit(self, steps: int, members: int, use: int) -> None:
+        if members == 1 << (self.size - 1):  # The commonest case, which needs no search.
+            self.scores[self.size - 1] += WEIGHT_STEP * steps
+        else:
+            for candidate in range(self.size):
+                self.scores[candidate] += WEIGHT_STEP * (steps * ((members >> candidate) & 1))
+        if self.is_learning and self.use_count < MOST_USES:
+            self.uses[self.use_count] = use
+            self.use_members[self.use_count] = members
+            self.use_count += 1
 
     def _drops(self) -> bool:
         """Dropout: leaving features out at random keeps the model from leaning on any one."""
         if not self.is_learning:
             return False
-        self.draws += 1
-        return (hashing.number_key(self.draws) & 0xFFFF) < self.dropout * 0x10000
+        self.draws = _mixed(self.draws, 1)
+        return (self.draws >> 48) < self.dropout
 
 
 def feature(kind: int, first: int, second: int, third: int) -> int:
     """The key of a numbered kind of feature with up to three values."""
-    key = hashing.combine(hashing.number_key(kind), first)
-    return hashing.combine(hashing.combine(key, second), third)
+    return _mixed(_mixed(_mixed(_mixed(1, kind), first), second), third)
+
+
+def _mixed(key: int, value: int) -> int:
+    """Only the top half is well mixed, which is all that weights and listings use."""
+    return ((key + value) * hashing.MULTIPLIER + (key >> 29)) & hashing.ALL_BITS
