@@ -9,9 +9,8 @@ from postagger.core.batch import Batch
 from postagger.core.columns import Column
 from postagger.model.corrections import Corrections
 from postagger.model.fields.bundles import BundleChooser
-from postagger.model.fields.filling import BUNDLES, LEMMAS
 from postagger.model.fields.lemmatiser import Lemmatiser
-from postagger.model.fields.parts import stand_in_tags
+from postagger.model.fields.parts import BUNDLES, LEMMAS, stand_in_tags
 from postagger.model.fields.words import Words
 from postagger.model.parameters import Model
 

@@ -11,12 +11,11 @@ from postagger.core.columns import Column
 from postagger.core.options import FIELDS
 from postagger.errors import require
 from postagger.model.corrections import Corrections
+from postagger.model.fields.parts import BUNDLES, LEMMAS
 from postagger.model.parameters import Model
 
 if TYPE_CHECKING:
     from postagger.model.fields.annotator import Annotator
-
-LEMMAS, BUNDLES, STAND_INS = "lemmas", "bundles", "stand-ins"  # The names of the model's parts.
 
 
 def fields_of(model: Model) -> tuple[str, ...]:

@@ -7,8 +7,9 @@ from array import array
 from typing import Any
 
 from postagger.errors import ModelError, require
-from postagger.model.fields.filling import STAND_INS
 from postagger.model.parameters import Model, Part
+
+LEMMAS, BUNDLES, STAND_INS = "lemmas", "bundles", "stand-ins"  # The names of the model's parts.
 
 # Saved weights and listings hang on the features and keys of this package: a change to those needs
 # a new version, and code for the old one.

@@ -10,10 +10,10 @@ from postagger.errors import DataError
 from postagger.model.fields.bundle_learning import BundleLearner
 from postagger.model.fields.continuing import completed, find_stand_ins
 from postagger.model.fields.evidence import Evidence, Row
-from postagger.model.fields.filling import BUNDLES, LEMMAS, STAND_INS, fields_of
+from postagger.model.fields.filling import fields_of
 from postagger.model.fields.lemma_learning import LemmaLearner
 from postagger.model.fields.lemmatiser import Lemmatiser
-from postagger.model.fields.parts import setting, stand_in_tags
+from postagger.model.fields.parts import BUNDLES, LEMMAS, STAND_INS, setting, stand_in_tags
 from postagger.model.fields.words import Words
 from postagger.model.methods import METHODS
 from postagger.model.parameters import Model, Part
