@@ -20,6 +20,8 @@ cdef class BundleLearner:
     cpdef learn(self, Evidence evidence, list answers, int epochs, bint progress)
     @cython.locals(forms=Draft, suffixes=Draft, row=int, entry=int, total=double, count=double)
     cdef Draft _count(self, Evidence evidence, Ints numbers)
+    @cython.locals(entry=int, length=int)
+    cdef void _drop_predictable(self, Draft forms, Draft suffixes, dict entries)
     @cython.locals(row=int, entry=int)
     cdef void _describe(self, Ints numbers, Draft forms)
     @cython.locals(chooser=BundleChooser, token=int, candidate=int)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import isqrt
 from typing import Any
 
 from postagger.core.arrays import Ints
@@ -17,18 +18,19 @@ from postagger.text import spelling
 
 SETTINGS = {
     "version": VERSION,
-    "pruning": 0.01,
-    "guess count": 0.5,
+    "pruning": 0.003,
+    "guess count": 2.0,
     "suffix smoothing": 1.5,
     "prior": 0.6,
 }
 RATE, DROPOUT, CAUTION = 0.06, 0.2, 0.3
-MOST_WEIGHTS = 1 << 19
-LIGHT = 0.5  # A word with less weight than this is not listed.
+MOST_WEIGHTS = 1 << 20
+WEIGHTS_PER_ROOT = 1000  # Distinct features grow about as the square root of the tokens.
+MOST_WORDS = 60_000  # Past this many, rare words that their suffixes explain are not listed.
 TYPICAL = 0.1  # A bundle that a word has this often is evidence for its suffixes.
+RARE_WORD = 5
 RARE_BUNDLE = 0.002
 EARLIER_SIGHTINGS = 20.0  # The most that an earlier model's count weighs against a new corpus.
-LIGHT_RATE = 0.5
 
 
 class BundleLearner:
@@ -57,7 +59,7 @@ class BundleLearner:
         arrays["bundles"] = packed(list(self.numbers))
         forms = self._count(evidence, numbers)
         earlier = None if self.earlier is None else section(self.earlier, "weights", "h")
-        arrays["weights"] = starting_weights(16 * evidence.sample_tokens, MOST_WEIGHTS, earlier)
+        arrays["weights"] = starting_weights(WEIGHTS_PER_ROOT * isqrt(evidence.sample_tokens), MOST_WEIGHTS, earlier)
 
         chooser = self.chooser = BundleChooser(self.part, self.words)
         self._describe(numbers, forms)
@@ -75,7 +77,7 @@ class BundleLearner:
             rounds(evidence.spans(), epochs, RATE), "Fields", "epoch", progress
         ):
             for first, stop, weight in spans:
-                self._learn_sentence(first, stop, rate * min(weight, 1.0) ** LIGHT_RATE)
+                self._learn_sentence(first, stop, rate * weight)
         arrays["weights"] = chooser.ranker.finish_learning()
         return self.part
 
@@ -86,27 +88,39 @@ class BundleLearner:
         for row in range(numbers.size):
             if numbers.items[row] >= 0:
                 key = bundles.word_key(self.words, self.entries.items[row])
-                forms.add(key, numbers.items[row], evidence.weights.items[row])
+                forms.add(key, numbers.items[row], evidence.counts.items[row])
                 entries.setdefault(key, self.entries.items[row])
         typical = []
         for key, entry in entries.items():
             counts = forms.row(key)
             total = sum(counts.values())
-            if total < LIGHT:
-                forms.remove(key)
-                continue
             word = self.words.spelt[entry]
             for bundle, count in counts.items():
                 if count >= TYPICAL * total:
                     tag = self.words.tags.items[entry]
                     typical.append((spelling.fold(word), tag, spelling.shape_of(word), bundle))
         suffixes = _count_suffixes(typical)
+        if len(entries) > MOST_WORDS:
+            self._drop_predictable(forms, suffixes, entries)
         if self.earlier is not None:
             forms.inherit(Listing(section(self.earlier, "forms", "Q"), 2**20), EARLIER_SIGHTINGS)
             suffixes.inherit(Listing(section(self.earlier, "suffixes", "Q"), 2**20), 2**20)
-        self.part.arrays["forms"] = forms.cells(RARE_BUNDLE, LIGHT)
+        self.part.arrays["forms"] = forms.cells(RARE_BUNDLE)
         self.part.arrays["suffixes"] = suffixes.cells(RARE_BUNDLE)
         return forms
+
+    def _drop_predictable(self, forms: Draft, suffixes: Draft, entries: dict[int, int]) -> None:
+        for key, entry in entries.items():
+            counts = forms.row(key)
+            if len(counts) > 1 or sum(counts.values()) > RARE_WORD:
+                continue
+            word = self.words.spelt[entry]
+            folded, tag, shape = spelling.fold(word), self.words.tags.items[entry], spelling.shape_of(word)
+            for length in range(min(len(folded), bundles.LONGEST_SUFFIX), -2, -1):
+                if row := suffixes.row(bundles.suffix_key(folded, tag, shape, length)):
+                    if row.keys() == counts.keys():
+                        forms.remove(key)
+                    break
 
     def _describe(self, numbers: Ints, forms: Draft) -> None:
         """Find each entry's candidates as if its token had not been counted."""

@@ -11,7 +11,7 @@ from postagger.model.fields.ranker cimport Ranker
 from postagger.model.fields.words cimport Words
 from postagger.text cimport spelling
 
-cdef int EMPTY, LONGEST_SUFFIX, MOST_CANDIDATES, LOOK_BACK, LOOK_AHEAD, SHORT_KEY, LONGEST_AFFIX
+cdef int EMPTY, LONGEST_SUFFIX, MOST_CANDIDATES, LOOK_BACK, LOOK_AHEAD, LONGEST_PATH, SHORT_KEY, LONGEST_AFFIX
 
 cpdef Key word_key(Words words, int entry) noexcept
 cpdef Key suffix_key(str folded, int tag, int shape, int length) noexcept
@@ -25,21 +25,24 @@ cdef class BundleChooser:
     cdef double pruning, guess_count, suffix_smoothing, prior
     cdef double[::1] chances
     cdef int[::1] values, categories
+    cdef const unsigned char[::1] is_verbal
     cdef int generation, aside, width
     cdef bint aside_from_suffixes
     cdef readonly Ints guesses, candidates, bounds
     cdef public Ints chosen
-    cdef Ints touched, sightings, endings, traits, trait_bounds, terms, term_bounds
+    cdef Ints touched, sightings, endings, lemma_keys, traits, trait_bounds, terms, term_bounds
     cdef Doubles candidate_chances
     cpdef void set_aside(self, int bundle, bint from_suffixes) noexcept
     @cython.locals(words=Words, chosen=Ints, entry=int, sentence=int, token=int)
     cpdef Ints choose(self, Ints bounds)
     cpdef int first(self, int entry) noexcept
     cpdef bint is_contested(self, int entry) noexcept
-    @cython.locals(words=Words, length=int, cut=int)
+    @cython.locals(words=Words, is_verbal=bint)
     cpdef void describe(self, int entry)
     @cython.locals(ranker=Ranker, key=Key, candidate=int, trait=int, side=int, near=int, term=int)
     cpdef void weigh(self, int token)
+    @cython.locals(words=Words, room=int, path=Key, distance=int, verb=int, bundle=int, reach=int, kind=int, beyond=int)
+    cdef void _share_clause(self, int token, int tag, int side)
     @cython.locals(words=Words, room=int, found=int, distance=int, pair=Key, place=int, agreement=int, theirs=int)
     cdef void _weigh_agreement(self, int token, int tag, int attribute, int members, int side)
     cdef inline int _bundle_at(self, int token, int offset) noexcept
@@ -49,13 +52,16 @@ cdef class BundleChooser:
     cdef void _add_row(self, Listing listing, int first, int aside, double weight)
     @cython.locals(rank=int, index=int)
     cdef void _keep_likeliest(self)
-    @cython.locals(count=int, category=int, done=int, rank=int, members=int, other=int, row=int)
+    @cython.locals(count=int, category=int, attribute=int, done=int, rank=int, members=int, other=int, row=int)
     cdef void _find_terms(self, int entry)
     @cython.locals(stem=int, length=int, start=int)
     cdef void _note_traits(self, int entry, str folded, int shape)
     cdef inline void _note(self, Key kind, Key first, Key second)
 
 cdef Key _ending_key(str folded, int length) noexcept
+
+@cython.locals(key=Key, character=Py_UCS4)
+cdef Key _pattern_key(str folded) noexcept
 
 @cython.locals(total=int)
 cdef int _total(Listing listing, int first, int aside) noexcept

@@ -27,6 +27,8 @@ EMPTY = 0  # The bundle that has "_" in every field.
 LONGEST_SUFFIX = 5
 MOST_CANDIDATES = 12
 LOOK_BACK, LOOK_AHEAD = 12, 4  # How far to seek a word to agree with.
+LONGEST_PATH = 5
+VERBAL = ("VERB", "AUX", "VerbForm", "Mood", "Tense")  # The tags and features that mark a verb.
 SHORT_KEY = 0x7FFFFFFF
 LONGEST_AFFIX = 16
 MOST_CATEGORIES = 128  # More than any treebank has. Further ones share places with the first.
@@ -104,6 +106,7 @@ class BundleChooser:
         self.guesses = Ints()
         self.sightings = Ints()
         self.endings = Ints()
+        self.lemma_keys = Ints()
         self.traits = Ints()
         self.trait_bounds = Ints()
         self.trait_bounds.append(0)
@@ -134,6 +137,8 @@ class BundleChooser:
 
         self.sightings.append(min(sightings, 3))
         self.endings.append(_ending_key(folded, 2) & SHORT_KEY)
+        is_verbal = self.is_verbal[self.guesses.items[entry]] or self.is_contested(entry)
+        self.lemma_keys.append(hashing.word_key(words.lemmas[entry]) & SHORT_KEY if is_verbal else 0)
         if self.is_contested(entry):
             self._note_traits(entry, folded, shape)
         self.trait_bounds.append(self.traits.size)
@@ -163,6 +168,9 @@ class BundleChooser:
             ranker.share(ranking.feature(122 + side, self.endings.items[near], tag, 0))
             ranker.share(ranking.feature(126 + side, self._bundle_at(token, side), tag, 0))
             ranker.share(ranking.feature(130 + side, self._bundle_at(token, 2 * side), tag, 0))
+            self._share_clause(token, tag, side)
+        last = self.words.key_at(self.words.stop - 1)
+        ranker.share(ranking.feature(135, last, self.words.key_at(token), token == self.words.first))
 
         for term in range(self.term_bounds.items[entry], self.term_bounds.items[entry + 1], 2):
             attribute = self.terms.items[term]
@@ -170,6 +178,32 @@ class BundleChooser:
             ranker.weigh_shared(attribute, members)
             self._weigh_agreement(token, tag, attribute, members, -1)
             self._weigh_agreement(token, tag, attribute, members, 1)
+
+    def _share_clause(self, token: int, tag: int, side: int) -> None:
+        """Give the ranker the nearest verb on one side, and the kinds of word on the way to it."""
+        words = self.words
+        room = min(token - words.first if side < 0 else words.stop - token - 1, LOOK_BACK)
+        path = 0
+        distance = 1
+        while distance <= room and not self.is_verbal[self._bundle_at(token, side * distance)]:
+            between = words.tag_at(token + side * distance)
+            if distance <= LONGEST_PATH and between != words.tag_at(token + side * (distance + 1)):
+                path = hashing.combine(path, between)
+            distance += 1
+        verb = token + side * distance if distance <= room else -1
+        bundle = self._bundle_at(token, side * distance) if distance <= room else EMPTY
+        lemma = self.lemma_keys.items[words.entry_at(verb)]
+        word = words.key_at(token)
+        reach = min(distance, 4)
+        kind = 160 + 10 * side
+        self.ranker.share(ranking.feature(kind, tag, lemma, reach))
+        self.ranker.share(ranking.feature(kind + 1, word, bundle, reach))
+        self.ranker.share(ranking.feature(kind + 2, 4096 * tag + words.tag_at(verb), path, 0))
+        self.ranker.share(ranking.feature(kind + 3, word, path, words.tag_at(verb)))
+        self.ranker.share(ranking.feature(kind + 4, tag, bundle, words.tag_at(token + side)))
+        self.ranker.share(ranking.feature(kind + 5, word, lemma, 0))
+        beyond = words.tag_at(verb + side) if verb >= 0 else 0
+        self.ranker.share(ranking.feature(kind + 6, 4096 * tag + beyond, bundle, words.key_at(token + side)))
 
     def _weigh_agreement(
         self, token: int, tag: int, attribute: int, members: int, side: int
@@ -290,6 +324,8 @@ class BundleChooser:
         self._note(115, hashing.word_key(folded), 0)
         self._note(116, _ending_key(folded, len(folded) - stem), tag)
         self._note(117, _ending_key(folded, len(folded) - stem), 0)
+        if shape & spelling.DIGIT:
+            self._note(119, _pattern_key(folded), tag)
         for length in range(1, 4):
             for start in range(stem, len(folded) - length + 1):
                 if length > 1 or start == stem:
@@ -308,6 +344,7 @@ class BundleChooser:
             ]
             for bundle in bundles
         ]
+        self.is_verbal = bytes([any([name in VERBAL or value in VERBAL for name, value in pairs]) for pairs in listed])
         attributes = dict.fromkeys(pair for pairs in listed for pair in pairs)
         numbers = {pair: number for number, pair in enumerate(attributes, 1)}
         categories: dict[str, int] = {}
@@ -323,6 +360,15 @@ class BundleChooser:
 
 def _ending_key(folded: str, length: int) -> int:
     return hashing.span_key(folded, max(len(folded) - length, 0), len(folded))
+
+
+def _pattern_key(folded: str) -> int:
+    """Only its marks tell "3.5" from "3,500" and "3:50", so digits count for nothing."""
+    key = 0
+    for character in folded:
+        if not character.isdigit():
+            key = hashing.combine(key, ord(character))
+    return key
 
 
 def _total(listing: Listing, first: int, aside: int) -> int:

@@ -1,4 +1,4 @@
-"""What training keeps of a corpus: its distinct rows with their weights, and a sample of it."""
+"""What training keeps of a corpus: its distinct rows with their counts, and a sample of it."""
 
 from __future__ import annotations
 
@@ -7,19 +7,25 @@ from array import array
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from postagger.core.arrays import Doubles, Ints
+from postagger.core.arrays import Ints
 
 MOST_ROWS = 800_000  # Later ones are rare, and are passed over.
-SAMPLE_TOKENS = 1_500_000
+SAMPLE_TOKENS = 6_000_000
 
 # A word, its tag, and a value or None for each further field.
 Row = tuple[Any, ...]
 
 
 class Evidence:
+    """A corpus may mix people's labels with a model's, which come in sentences of less weight. So
+    `sure_counts` has how often each row was seen in the heaviest sentences.
+    """
+
     def __init__(self) -> None:
         self.rows: list[Row] = []
-        self.weights = Doubles()
+        self.counts = Ints()
+        self.sure_counts = Ints()
+        self.heaviest = 0.0
         self.numbers: dict[Row, int] = {}
         self.strings: dict[str, str] = {}  # So that rows share their strings.
         # Sentences as the numbers of their rows, each after its draw and its weight. Those with
@@ -31,19 +37,24 @@ class Evidence:
 
     def add(self, rows: Iterable[Row], weight: float) -> None:
         """Add a sentence."""
+        if weight > self.heaviest:
+            self.heaviest = weight
+            for number in range(self.sure_counts.size):
+                self.sure_counts.items[number] = 0
         numbers = []
         for row in rows:
             number = self.numbers.get(row, -1)
             if number < 0 and len(self.rows) < MOST_ROWS:
                 number = self._add_row(row)
             if number >= 0:
-                self.weights.items[number] += weight
+                self.counts.items[number] += 1
+                self.sure_counts.items[number] += weight == self.heaviest
             numbers.append(number)
         draw = self.chance.random() / weight
         if numbers and draw < self.highest_draw and -1 not in numbers:
             self.sample.append((draw, weight, array("i", numbers)))
             self.sample_tokens += len(numbers)
-            if self.sample_tokens > 2 * SAMPLE_TOKENS:
+            if self.sample_tokens > SAMPLE_TOKENS + SAMPLE_TOKENS // 4:
                 self.thin_sample()
 
     def thin_sample(self) -> None:
@@ -61,11 +72,11 @@ class Evidence:
         return tokens
 
     def spans(self) -> list[tuple[int, int, float]]:
-        """The first token, the stop and the weight of each sentence of the sample."""
+        """The first token, the stop and the relative weight of each sentence of the sample."""
         spans = []
         first = 0
         for _, weight, numbers in self.sample:
-            spans.append((first, first + len(numbers), weight))
+            spans.append((first, first + len(numbers), weight / self.heaviest))
             first += len(numbers)
         return spans
 
@@ -73,7 +84,8 @@ class Evidence:
         row = tuple([value and self.strings.setdefault(value, str(value)) for value in row])
         self.numbers[row] = len(self.rows)
         self.rows.append(row)
-        return self.weights.append(0.0)
+        self.sure_counts.append(0)
+        return self.counts.append(0)
 
 
 def rounds(examples: list[Any], epochs: int, rate: float) -> Iterator[tuple[list[Any], float]]:

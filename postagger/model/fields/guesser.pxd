@@ -11,7 +11,7 @@ from postagger.model.fields.listing cimport Listing
 from postagger.model.fields.ranker cimport Ranker
 from postagger.text cimport spelling
 
-cdef int CUTS_FREELY, CAPITALISES, SHORTEST_FREE_STEM
+cdef int CUTS_FREELY, CAPITALISES, SHORTEST_FREE_STEM, NO_LABEL, EVERY_LABEL
 
 cpdef Key ending_key(Key tag, str lower, int length) noexcept
 cpdef int known_label(int tag, str lemma) except -1
@@ -43,4 +43,4 @@ cdef class Guesser:
     cdef int _count_cell(self, Key key, int cell) noexcept
 
 cdef int _band(int count) noexcept
-cdef int _pattern_key(str lemma) noexcept
+cdef bint _doubles(str word, int position) noexcept

@@ -24,6 +24,7 @@ from postagger.text import spelling
 # The habits that a tag may have: cutting endings too varied to list, and adding capitals.
 CUTS_FREELY, CAPITALISES = 1, 2
 SHORTEST_FREE_STEM = 2
+NO_LABEL, EVERY_LABEL = -1, -2  # How much of a lemma to set aside, besides one sighting of it.
 
 
 def ending_key(tag: int, lower: str, length: int) -> int:
@@ -53,7 +54,7 @@ class Guesser:
         self.habits = bytes(section(part, "habits", "B")).ljust(TAG_COUNT + 1, b"\0")
         self.candidates = Ints()
         self.counts = Ints()
-        self.set_aside(-1, 0, -1)
+        self.set_aside(-1, 0, NO_LABEL)
 
     def set_aside(self, edit: int, lemma_key: int, label: int) -> None:
         self.aside_edit = edit
@@ -143,8 +144,10 @@ class Guesser:
         ranker.weigh(ranking.feature(55, min(len(lemma), 8), known > 0, tag), bit)
         ranker.weigh(ranking.feature(56, min(known, 4), _band(count), number > 0), bit)
         ranker.weigh(
-            ranking.feature(57, _pattern_key(lemma), hashing.word_key(edit.ending), dropped), bit
+            ranking.feature(57, _doubles(lemma, len(lemma) - 1), hashing.word_key(edit.ending), dropped), bit
         )
+        ranker.weigh(ranking.feature(61, _doubles(lower, stem), number, 0), bit)
+        ranker.weigh(ranking.feature(62, _doubles(lower, stem), edit.cut, tag), bit)
         start = hashing.span_key(lower, 0, min(len(lower), 2))
         ranker.weigh(ranking.feature(58, start, len(edit.front), tag), bit)
         ranker.weigh(ranking.feature(59, min(edit.cut, 8), known > 0, tag), bit)
@@ -182,6 +185,8 @@ class Guesser:
         return count
 
     def _count_cell(self, key: int, cell: int) -> int:
+        if key == self.aside_lemma and self.aside_label == EVERY_LABEL:
+            return 0
         is_aside = key == self.aside_lemma and self.known.label(cell) == self.aside_label
         return self.known.count(cell) - is_aside
 
@@ -190,6 +195,6 @@ def _band(count: int) -> int:
     return int(math.log2(count + 1.0))
 
 
-def _pattern_key(lemma: str) -> int:
-    """Whether the lemma ends in a doubled letter."""
-    return len(lemma) > 1 and lemma[len(lemma) - 1] == lemma[len(lemma) - 2]
+def _doubles(word: str, position: int) -> bool:
+    """Whether a letter repeats the one before it, as the second "p" of "hopped" does."""
+    return 0 < position < len(word) and word[position] == word[position - 1]

@@ -31,12 +31,13 @@ class FieldLearner:
         self.forms: list[tuple[str, str, str]] = []
         self.lemmas: list[tuple[str, str]] = []
 
-    def add(self, sentence: TaggedSentence, weight: float = 1.0) -> None:
-        """Give a `weight` below 1 to labels that are less sure, such as those of a model."""
+    def add(self, sentence: TaggedSentence) -> None:
+        """A sentence may have a `weight`. Only the heaviest are trusted to spell a lemma."""
         columns = getattr(sentence, "columns", None)
         if columns and sentence and self.is_wanted:
             values = [columns.get(field) or repeat(None) for field in LEARNT]
-            self.evidence.add(zip(*zip(*sentence, strict=True), *values, strict=False), weight)
+            rows = zip(*zip(*sentence, strict=True), *values, strict=False)
+            self.evidence.add(rows, getattr(sentence, "weight", 1.0))
 
     def add_forms(self, forms: Iterable[tuple[str, str, str]]) -> None:
         """Learn from a list of (word, tag, lemma) too, where the corpus does not say otherwise."""

@@ -2,6 +2,7 @@ cimport cython
 
 from postagger.core cimport hashing
 from postagger.core.arrays cimport Ints
+from postagger.core.hashing cimport Key
 from postagger.model.fields cimport edits
 from postagger.model.fields cimport guesser
 from postagger.model.fields cimport lemmatiser
@@ -22,12 +23,14 @@ cdef class Form:
     cdef readonly double weight
     cdef readonly bint is_regular
     cdef readonly dict spellings
+    cdef bint is_seen(self) noexcept
     cdef str lemma(self)
 
 @cython.final
 cdef class LemmaLearner:
     cdef object earlier, part
     cdef bint dotless
+    cdef long long listed_turns
     cdef dict edit_numbers, forms
     cdef list edits
     cdef Draft known
@@ -48,6 +51,7 @@ cdef class LemmaLearner:
     cdef void _learn_sense(self, tuple example, double rate)
     @cython.locals(edit=Edit)
     cdef void _learn_form(self, Form form, double rate)
+    cdef void _learn_casings(self, Form form, Key key, int label, double rate)
     @cython.locals(form=Form, is_lone=bint)
     cdef void _drop_guessable(self, Draft listed, list forms)
     @cython.locals(form=Form, spellings=Draft)

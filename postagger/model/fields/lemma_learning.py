@@ -21,10 +21,10 @@ from postagger.text import spelling
 SETTINGS = {"version": VERSION, "fields": ["lemma"], "edit prior": 0.3, "known prior": 1.0}
 RATE, DROPOUT, CAUTION = 0.1, 0.2, 0.3
 MOST_WEIGHTS = 1 << 18
-LIGHT = 0.5  # A word with less weight than this teaches nothing.
 COMMON = 3.0  # A word with this much is listed even if it would be guessed, as that is faster.
 RARE_EDIT = 0.002  # An edit is a candidate only if this share of words with its ending have it.
 HABITUAL = 0.02  # The share of a tag's words that makes a habit.
+UNKNOWN_EVERY = 4
 RARE_SENSE = 0.01
 
 
@@ -38,6 +38,10 @@ class Form:
         self.weight = 0.0
         self.is_regular = False  # Whether other words may learn from it.
         self.spellings: dict[tuple[str, str], float] = {}
+
+    def is_seen(self) -> bool:
+        """Whether the corpus has it, and not only a list."""
+        return self.weight >= 1
 
     def lemma(self) -> str:
         return max(self.spellings, key=self.spellings.__getitem__)[1]
@@ -55,6 +59,7 @@ class LemmaLearner:
         self.edits = [Edit(*change) for change in changes]
         self.forms: dict[tuple[str, int, int], Form] = {}
         self.known = Draft()
+        self.listed_turns = 0
 
     def add(self, word: str, tag: int, lemma: str, weight: float, is_regular: bool) -> None:
         lower = edits.lowered(spelling.normalise(word), self.dotless)
@@ -72,13 +77,14 @@ class LemmaLearner:
 
     def learn(self, evidence: Evidence, tags: list[int], lemmas: list[Any], epochs: int) -> Part:
         """`tags` and `lemmas` are those of the evidence's rows."""
-        forms = [form for form in self.forms.values() if form.weight >= LIGHT]
+        forms = list(self.forms.values())
         regular = [form for form in forms if form.is_regular]
         arrays = self.part.arrays
         arrays["edits"] = packed(list(self.edit_numbers))
         self._count_endings(regular)
         for form in regular:
-            self.add_known(form.lemma(), form.tag)
+            if form.is_seen():
+                self.add_known(form.lemma(), form.tag)
         self._save("known", self.known)
         listed = Draft()
         for form in forms:
@@ -101,7 +107,7 @@ class LemmaLearner:
                 else:
                     self._learn_sense(example, rate)
         arrays["weights"] = self.ranker.finish_learning()
-        self.guesser.set_aside(-1, 0, -1)
+        self.guesser.set_aside(-1, 0, guesser.NO_LABEL)
 
         self._drop_guessable(listed, regular)
         arrays["forms"] = listed.cells(RARE_SENSE, 2.0)
@@ -167,7 +173,7 @@ class LemmaLearner:
                 answers[entry] = self.lemmatiser.rank_of(entry, lemmas[row])
         words.tokens = evidence.sampled_tokens(entries)
         examples = []
-        for first, stop, _ in evidence.spans():
+        for first, stop, _ in evidence.spans() if answers else ():
             for token in range(first, stop):
                 entry = words.tokens.items[token]
                 if words.rivals.items[entry] > 0 and answers[entry] >= 0:
@@ -185,16 +191,24 @@ class LemmaLearner:
         edit: Edit = self.edits[form.edit]
         key = hashing.word_key(edit.applied(form.lower))
         label = guesser.known_label(form.tag, form.lemma())
+        if not form.is_seen():
+            # A list has all its own lemmas, and would never show what to do without one.
+            self.listed_turns += 1
+            label = guesser.NO_LABEL if self.listed_turns % UNKNOWN_EVERY else guesser.EVERY_LABEL
         self.guesser.set_aside(form.edit, key, label)
         self.guesser.guess_edit(form.lower, form.tag)
         for candidate in range(self.ranker.size):
             if self.guesser.candidates.items[candidate] == form.edit:
                 self.ranker.learn(candidate, rate)
 
+        if form.is_seen():
+            self._learn_casings(form, key, label, rate)
+
+    def _learn_casings(self, form: Form, key: int, label: int, rate: float) -> None:
         # A word that was written in two ways stays known when one of them is taken for unseen.
-        self.guesser.set_aside(form.edit, key, label if len(form.spellings) == 1 else -1)
+        self.guesser.set_aside(form.edit, key, label if len(form.spellings) == 1 else guesser.NO_LABEL)
         for word, lemma in form.spellings:
-            self.guesser.guess_casing(spelling.normalise(word), form.lower, form.tag, edit)
+            self.guesser.guess_casing(spelling.normalise(word), form.lower, form.tag, self.edits[form.edit])
             for candidate in range(self.ranker.size):
                 if self.guesser.spellings[self.guesser.candidates.items[candidate]] == lemma:
                     self.ranker.learn(candidate, rate)
@@ -213,12 +227,12 @@ class LemmaLearner:
         self._inherit("spellings", spellings, 1.0)
         for form in forms:
             by_weight = sorted(form.spellings.items(), key=_weight_of)
-            for word, (lemma, weight) in {w: (lemma, n) for (w, lemma), n in by_weight}.items():
+            for word, lemma in dict([pair for pair, _ in by_weight]).items():
                 key = lemmatiser.spelling_key(word, form.tag, form.edit)
                 spellings.remove(key)
                 spelt = spelling.normalise(word)
                 guess = self.lemmatiser.spell(word, spelt, form.lower, form.tag, form.edit)
-                if guess != lemma and weight >= LIGHT:
+                if guess != lemma:
                     spellings.add(key, numbers.setdefault(lemma, len(numbers)), 1.0)
         self.part.arrays["spelt"] = packed([[lemma] for lemma in numbers])
         self.part.arrays["spellings"] = spellings.cells()

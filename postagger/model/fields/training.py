@@ -23,6 +23,7 @@ WORD, TAG, LEMMA, FEATS = map(FIELDS.index, ("word", "tag", "lemma", "feats"))
 TOKENS_TO_SEE, TOKENS_TO_SEE_AT_ONCE = 3_000_000, 400_000
 FEWEST_EPOCHS, MOST_EPOCHS = 2, 12
 LISTED_WEIGHT = 0.9  # Of a form from a list: enough to be learnt, but less than one sighting.
+ATTESTED = 3
 DOTLESS = 0.01  # The share of words with "ı" from which that letter is the small "I".
 
 
@@ -87,11 +88,17 @@ class FieldTraining:
         learner = LemmaLearner(earlier, dotless)
         tags = [self.numbers.get(row[TAG], 0) for row in rows]
         sound = {row[LEMMA] for row in rows if not _is_typo(row)}
-        for row, tag, weight in zip(rows, tags, self.evidence.weights.items, strict=False):
+        counts = self.evidence.counts.items, self.evidence.sure_counts.items
+        for row, tag, count, sure in zip(rows, tags, *counts, strict=False):
+            if not (tag and row[LEMMA]):
+                continue
             is_typo = _is_typo(row)
             # A misspelling is listed only if it is a habit, and never teaches an edit.
-            if tag and row[LEMMA] and (not is_typo or (weight > 1 and row[LEMMA] in sound)):
-                learner.add(row[WORD], tag, row[LEMMA], weight, not is_typo)
+            if sure and (not is_typo or (sure > 1 and row[LEMMA] in sound)):
+                learner.add(row[WORD], tag, row[LEMMA], sure, not is_typo)
+            elif count >= ATTESTED and row[WORD] == row[LEMMA] and not is_typo:
+                # A model is a poor speller of lemmas, but it does know a base form.
+                learner.add_known(row[LEMMA], tag)
         for word, name, lemma in forms:
             if name in self.numbers and word and lemma:
                 learner.add(word, self.numbers[name], lemma, LISTED_WEIGHT, True)
