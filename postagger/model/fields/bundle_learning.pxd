@@ -26,6 +26,8 @@ cdef class BundleLearner:
     cdef void _describe(self, Ints numbers, Draft forms)
     @cython.locals(chooser=BundleChooser, token=int, candidate=int)
     cdef void _learn_sentence(self, int first, int stop, double rate)
+    @cython.locals(chooser=BundleChooser)
+    cdef void _learn_token(self, int token, int answer, double rate)
 
 @cython.locals(suffixes=Draft, length=int)
 cdef Draft _count_suffixes(list typical)

@@ -22,6 +22,7 @@ SETTINGS = {
     "guess count": 2.0,
     "suffix smoothing": 1.5,
     "prior": 0.6,
+    "clear lead": 4.0,
 }
 RATE, DROPOUT, CAUTION = 0.06, 0.2, 0.3
 MOST_WEIGHTS = 1 << 20
@@ -59,9 +60,12 @@ class BundleLearner:
         arrays["bundles"] = packed(list(self.numbers))
         forms = self._count(evidence, numbers)
         earlier = None if self.earlier is None else section(self.earlier, "weights", "h")
-        arrays["weights"] = starting_weights(WEIGHTS_PER_ROOT * isqrt(evidence.sample_tokens), MOST_WEIGHTS, earlier)
+        arrays["weights"] = starting_weights(
+            WEIGHTS_PER_ROOT * isqrt(evidence.sample_tokens), MOST_WEIGHTS, earlier
+        )
 
         chooser = self.chooser = BundleChooser(self.part, self.words)
+        chooser.ranker.start_learning(DROPOUT, CAUTION)
         self._describe(numbers, forms)
         self.answers = evidence.sampled_tokens(numbers)
         self.words.tokens = evidence.sampled_tokens(self.entries)
@@ -72,7 +76,6 @@ class BundleLearner:
                 guess if self.answers.items[token] < 0 else self.answers.items[token]
             )
 
-        chooser.ranker.start_learning(DROPOUT, CAUTION)
         for spans, rate in track(
             rounds(evidence.spans(), epochs, RATE), "Fields", "epoch", progress
         ):
@@ -115,7 +118,11 @@ class BundleLearner:
             if len(counts) > 1 or sum(counts.values()) > RARE_WORD:
                 continue
             word = self.words.spelt[entry]
-            folded, tag, shape = spelling.fold(word), self.words.tags.items[entry], spelling.shape_of(word)
+            folded, tag, shape = (
+                spelling.fold(word),
+                self.words.tags.items[entry],
+                spelling.shape_of(word),
+            )
             for length in range(min(len(folded), bundles.LONGEST_SUFFIX), -2, -1):
                 if row := suffixes.row(bundles.suffix_key(folded, tag, shape, length)):
                     if row.keys() == counts.keys():
@@ -140,8 +147,15 @@ class BundleLearner:
             if chooser.is_contested(entry):
                 for candidate in range(chooser.first(entry), chooser.first(entry + 1)):
                     if chooser.candidates.items[candidate] == self.answers.items[token]:
-                        chooser.weigh(token)
-                        chooser.ranker.learn(candidate - chooser.first(entry), rate)
+                        self._learn_token(token, candidate - chooser.first(entry), rate)
+
+    def _learn_token(self, token: int, answer: int, rate: float) -> None:
+        chooser = self.chooser
+        chooser.weigh_near(token)
+        chooser.ranker.learn(answer, rate)
+        if chooser.is_in_doubt():
+            chooser.weigh_far(token)
+            chooser.ranker.learn(answer, rate)
 
 
 def _count_suffixes(typical: list[tuple[str, int, int, int]]) -> Draft:

@@ -22,7 +22,7 @@ cdef class BundleChooser:
     cdef readonly Ranker ranker
     cdef readonly dict columns
     cdef readonly Listing forms, suffixes
-    cdef double pruning, guess_count, suffix_smoothing, prior
+    cdef double pruning, guess_count, suffix_smoothing, prior, clear_lead
     cdef double[::1] chances
     cdef int[::1] values, categories
     cdef const unsigned char[::1] is_verbal
@@ -31,7 +31,7 @@ cdef class BundleChooser:
     cdef readonly Ints guesses, candidates, bounds
     cdef public Ints chosen
     cdef Ints touched, sightings, endings, lemma_keys, traits, trait_bounds, terms, term_bounds
-    cdef Doubles candidate_chances
+    cdef Doubles candidate_scores
     cpdef void set_aside(self, int bundle, bint from_suffixes) noexcept
     @cython.locals(words=Words, chosen=Ints, entry=int, sentence=int, token=int)
     cpdef Ints choose(self, Ints bounds)
@@ -39,8 +39,17 @@ cdef class BundleChooser:
     cpdef bint is_contested(self, int entry) noexcept
     @cython.locals(words=Words, is_verbal=bint)
     cpdef void describe(self, int entry)
-    @cython.locals(ranker=Ranker, key=Key, candidate=int, trait=int, side=int, near=int, term=int)
-    cpdef void weigh(self, int token)
+    cpdef bint is_in_doubt(self) noexcept
+    @cython.locals(ranker=Ranker, candidate=int)
+    cpdef void weigh_near(self, int token)
+    @cython.locals(ranker=Ranker, words=Words, rank=int, side=int, near=int, term=int)
+    cpdef void weigh_far(self, int token)
+    @cython.locals(ranker=Ranker, key=Key, candidate=int, trait=int)
+    cdef void _start_on_word(self, int entry)
+    @cython.locals(rank=int)
+    cdef void _score_word(self, int entry)
+    @cython.locals(term=int)
+    cdef void _weigh_terms(self, int entry) noexcept
     @cython.locals(words=Words, room=int, path=Key, distance=int, verb=int, bundle=int, reach=int, kind=int, beyond=int)
     cdef void _share_clause(self, int token, int tag, int side)
     @cython.locals(words=Words, room=int, found=int, distance=int, pair=Key, place=int, agreement=int, theirs=int)

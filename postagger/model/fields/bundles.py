@@ -69,7 +69,7 @@ class BundleChooser:
         self.guess_count = setting(part, "guess count", float)
         self.suffix_smoothing = setting(part, "suffix smoothing", float)
         self.prior = setting(part, "prior", float)
-        require(0 < self.pruning < 1 and self.guess_count > 0 < self.suffix_smoothing, "bad counts")
+        self.clear_lead = setting(part, "clear lead", float)
         self._number_attributes(names, bundles)
         self.chances: array[float] = zeros("d", len(bundles))
         self.touched = Ints()
@@ -94,7 +94,9 @@ class BundleChooser:
             for token in range(words.first, words.stop):
                 entry = words.tokens.items[token]
                 if self.is_contested(entry):
-                    self.weigh(token)
+                    self.weigh_near(token)
+                    if self.is_in_doubt():
+                        self.weigh_far(token)
                     chosen.append(self.candidates.items[self.first(entry) + self.ranker.best()])
                 else:
                     chosen.append(self.guesses.items[entry])
@@ -111,7 +113,7 @@ class BundleChooser:
         self.trait_bounds = Ints()
         self.trait_bounds.append(0)
         self.candidates = Ints()
-        self.candidate_chances = Doubles()
+        self.candidate_scores = Doubles()  # In training, the logarithms of their chances.
         self.bounds = Ints()
         self.bounds.append(0)
         # A term is an attribute that only some candidates have, and then those as bits.
@@ -124,6 +126,10 @@ class BundleChooser:
 
     def is_contested(self, entry: int) -> bool:
         return self.bounds.items[entry + 1] - self.bounds.items[entry] > 1
+
+    def is_in_doubt(self) -> bool:
+        """Most choices are clear from the neighbours, and are spared the further features."""
+        return self.ranker.lead() < self.clear_lead
 
     def describe(self, entry: int) -> None:
         """Find the candidates of the next entry, and note what its features need."""
@@ -138,46 +144,80 @@ class BundleChooser:
         self.sightings.append(min(sightings, 3))
         self.endings.append(_ending_key(folded, 2) & SHORT_KEY)
         is_verbal = self.is_verbal[self.guesses.items[entry]] or self.is_contested(entry)
-        self.lemma_keys.append(hashing.word_key(words.lemmas[entry]) & SHORT_KEY if is_verbal else 0)
+        self.lemma_keys.append(
+            hashing.word_key(words.lemmas[entry]) & SHORT_KEY if is_verbal else 0
+        )
         if self.is_contested(entry):
             self._note_traits(entry, folded, shape)
         self.trait_bounds.append(self.traits.size)
+        if self.is_contested(entry) and not self.ranker.is_learning:
+            self._score_word(entry)
 
-    def weigh(self, token: int) -> None:
-        """Have the ranker score the candidates for a token of the sentence at hand."""
+    def weigh_near(self, token: int) -> None:
+        """Have the ranker score a token's candidates by the word itself and its neighbours."""
         ranker = self.ranker
         entry = self.words.tokens.items[token]
+        if ranker.is_learning:
+            self._start_on_word(entry)
+        else:
+            ranker.begin()
+            for candidate in range(self.first(entry), self.first(entry + 1)):
+                ranker.add_candidate(self.candidate_scores.items[candidate])
+        self.words.share_neighbours(ranker, token)
+        self._weigh_terms(entry)
+
+    def weigh_far(self, token: int) -> None:
+        """Add what the rest of the sentence says."""
+        ranker = self.ranker
+        words = self.words
+        entry = words.tokens.items[token]
+        tag = words.tags.items[entry]
+        ranker.go_on()
+        for rank in range(ranker.size):
+            bundle = self.candidates.items[self.first(entry) + rank]
+            ranker.weigh(ranking.feature(103, bundle, self._bundle_at(token, -1), 0), 1 << rank)
+        words.share_surroundings(ranker, token)
+        for side in range(-1, 2, 2):
+            near = words.entry_at(token + side)
+            ranker.share(ranking.feature(122 + side, self.endings.items[near], tag, 0))
+            ranker.share(ranking.feature(126 + side, self._bundle_at(token, side), tag, 0))
+            ranker.share(ranking.feature(130 + side, self._bundle_at(token, 2 * side), tag, 0))
+            self._share_clause(token, tag, side)
+        last = words.key_at(words.stop - 1)
+        ranker.share(ranking.feature(135, last, words.key_at(token), token == words.first))
+        self._weigh_terms(entry)
+        for term in range(self.term_bounds.items[entry], self.term_bounds.items[entry + 1], 2):
+            attribute = self.terms.items[term]
+            members = self.terms.items[term + 1]
+            self._weigh_agreement(token, tag, attribute, members, -1)
+            self._weigh_agreement(token, tag, attribute, members, 1)
+
+    def _start_on_word(self, entry: int) -> None:
+        ranker = self.ranker
         tag = self.words.tags.items[entry]
         sightings = self.sightings.items[entry]
         ranker.begin()
         for candidate in range(self.first(entry), self.first(entry + 1)):
             bundle = self.candidates.items[candidate]
-            chance = self.candidate_chances.items[candidate]
+            chance = self.candidate_scores.items[candidate]
             bit = ranker.add_candidate(self.prior * chance)
             ranker.weigh(ranking.feature(100, int(-1.5 * chance), sightings, tag), bit)
             ranker.weigh(ranking.feature(101, bundle, sightings > 0, 0), bit)
             ranker.weigh(ranking.feature(102, bundle, self.endings.items[entry], 0), bit)
-            ranker.weigh(ranking.feature(103, bundle, self._bundle_at(token, -1), 0), bit)
-
-        self.words.share_context(ranker, token)
         for trait in range(self.trait_bounds.items[entry], self.trait_bounds.items[entry + 1]):
             key = self.traits.items[trait]
             ranker.share(key << 32)
-        for side in range(-1, 2, 2):
-            near = self.words.entry_at(token + side)
-            ranker.share(ranking.feature(122 + side, self.endings.items[near], tag, 0))
-            ranker.share(ranking.feature(126 + side, self._bundle_at(token, side), tag, 0))
-            ranker.share(ranking.feature(130 + side, self._bundle_at(token, 2 * side), tag, 0))
-            self._share_clause(token, tag, side)
-        last = self.words.key_at(self.words.stop - 1)
-        ranker.share(ranking.feature(135, last, self.words.key_at(token), token == self.words.first))
 
+    def _score_word(self, entry: int) -> None:
+        """Once the weights are final, what the word itself says need be summed only once."""
+        self._start_on_word(entry)
+        self._weigh_terms(entry)
+        for rank in range(self.ranker.size):
+            self.candidate_scores.items[self.first(entry) + rank] = self.ranker.scores[rank]
+
+    def _weigh_terms(self, entry: int) -> None:
         for term in range(self.term_bounds.items[entry], self.term_bounds.items[entry + 1], 2):
-            attribute = self.terms.items[term]
-            members = self.terms.items[term + 1]
-            ranker.weigh_shared(attribute, members)
-            self._weigh_agreement(token, tag, attribute, members, -1)
-            self._weigh_agreement(token, tag, attribute, members, 1)
+            self.ranker.weigh_shared(self.terms.items[term], self.terms.items[term + 1])
 
     def _share_clause(self, token: int, tag: int, side: int) -> None:
         """Give the ranker the nearest verb on one side, and the kinds of word on the way to it."""
@@ -203,7 +243,9 @@ class BundleChooser:
         self.ranker.share(ranking.feature(kind + 4, tag, bundle, words.tag_at(token + side)))
         self.ranker.share(ranking.feature(kind + 5, word, lemma, 0))
         beyond = words.tag_at(verb + side) if verb >= 0 else 0
-        self.ranker.share(ranking.feature(kind + 6, 4096 * tag + beyond, bundle, words.key_at(token + side)))
+        self.ranker.share(
+            ranking.feature(kind + 6, 4096 * tag + beyond, bundle, words.key_at(token + side))
+        )
 
     def _weigh_agreement(
         self, token: int, tag: int, attribute: int, members: int, side: int
@@ -282,11 +324,11 @@ class BundleChooser:
                 break
             least = max(least, self.pruning * self.chances[best])
             self.candidates.append(best)
-            self.candidate_chances.append(math.log(max(self.chances[best], 1e-9)))
+            self.candidate_scores.append(math.log(max(self.chances[best], 1e-9)))
             self.chances[best] = 0.0
         if self.touched.size == 0:
             self.candidates.append(EMPTY)
-            self.candidate_chances.append(0.0)
+            self.candidate_scores.append(0.0)
         self.bounds.append(self.candidates.size)
         for index in range(self.touched.size):
             self.chances[self.touched.items[index]] = 0.0
@@ -344,18 +386,21 @@ class BundleChooser:
             ]
             for bundle in bundles
         ]
-        self.is_verbal = bytes([any([name in VERBAL or value in VERBAL for name, value in pairs]) for pairs in listed])
+        self.is_verbal = bytes(
+            [any([name in VERBAL or value in VERBAL for name, value in pairs]) for pairs in listed]
+        )
         attributes = dict.fromkeys(pair for pairs in listed for pair in pairs)
         numbers = {pair: number for number, pair in enumerate(attributes, 1)}
         categories: dict[str, int] = {}
-        for category, _ in attributes:
-            categories.setdefault(category, len(categories) % MOST_CATEGORIES)
+        for name, _ in attributes:
+            categories.setdefault(name, len(categories) % MOST_CATEGORIES)
         self.width = min(len(categories), MOST_CATEGORIES)
-        self.categories = array("i", [0] + [categories[category] for category, _ in attributes])
+        self.categories = array("i", [0] + [categories[name] for name, _ in attributes])
         self.values: array[int] = zeros("i", len(bundles) * self.width)
         for bundle, pairs in enumerate(listed):
             for pair in pairs:
-                self.values[bundle * self.width + categories[pair[0]]] = numbers[pair]
+                category = categories[pair[0]]
+                self.values[bundle * self.width + category] = numbers[pair]
 
 
 def _ending_key(folded: str, length: int) -> int:

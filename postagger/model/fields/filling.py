@@ -11,19 +11,21 @@ from postagger.core.columns import Column
 from postagger.core.options import FIELDS
 from postagger.errors import require
 from postagger.model.corrections import Corrections
-from postagger.model.fields.parts import BUNDLES, LEMMAS
+from postagger.model.fields.parts import BUNDLES, LEMMAS, setting
 from postagger.model.parameters import Model
 
 if TYPE_CHECKING:
     from postagger.model.fields.annotator import Annotator
 
+POSSIBLE = {LEMMAS: ("lemma",), BUNDLES: ("upos", "xpos", "feats")}
+
 
 def fields_of(model: Model) -> tuple[str, ...]:
     """The fields that a model can fill, in the order of FIELDS."""
     known = ["word", "tag", model.origin.column]
-    for name in model.parts.keys() & (LEMMAS, BUNDLES):
-        listed = model.parts[name].settings.get("fields", [])
-        require(isinstance(listed, list), "bad list of fields")
+    for name in model.parts.keys() & POSSIBLE:
+        listed = setting(model.parts[name], "fields", list)
+        require(all(field in POSSIBLE[name] for field in listed), "bad fields")
         known += listed
     return tuple(field for field in FIELDS if field in known)
 

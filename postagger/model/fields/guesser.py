@@ -144,7 +144,10 @@ class Guesser:
         ranker.weigh(ranking.feature(55, min(len(lemma), 8), known > 0, tag), bit)
         ranker.weigh(ranking.feature(56, min(known, 4), _band(count), number > 0), bit)
         ranker.weigh(
-            ranking.feature(57, _doubles(lemma, len(lemma) - 1), hashing.word_key(edit.ending), dropped), bit
+            ranking.feature(
+                57, _doubles(lemma, len(lemma) - 1), hashing.word_key(edit.ending), dropped
+            ),
+            bit,
         )
         ranker.weigh(ranking.feature(61, _doubles(lower, stem), number, 0), bit)
         ranker.weigh(ranking.feature(62, _doubles(lower, stem), edit.cut, tag), bit)
@@ -175,6 +178,7 @@ class Guesser:
                 ranker.weigh(ranking.feature(75, tag, other, 0), bit)
                 ranker.weigh(ranking.feature(76, other == label, casing, rank > 0), bit)
             rank += self._count_cell(key, cell) > 0
+        ranker.weigh(ranking.feature(77, tag, 2 * shape + (rank > 0), casing), bit)
 
     def _count_known(self, key: int) -> int:
         """How many words are known to have a lemma."""

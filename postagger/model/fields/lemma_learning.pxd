@@ -31,7 +31,8 @@ cdef class LemmaLearner:
     cdef object earlier, part
     cdef bint dotless
     cdef long long listed_turns
-    cdef dict edit_numbers, forms
+    cdef dict edit_numbers
+    cdef readonly dict forms
     cdef list edits
     cdef Draft known
     cdef Lemmatiser lemmatiser

@@ -206,9 +206,13 @@ class LemmaLearner:
 
     def _learn_casings(self, form: Form, key: int, label: int, rate: float) -> None:
         # A word that was written in two ways stays known when one of them is taken for unseen.
-        self.guesser.set_aside(form.edit, key, label if len(form.spellings) == 1 else guesser.NO_LABEL)
+        self.guesser.set_aside(
+            form.edit, key, label if len(form.spellings) == 1 else guesser.NO_LABEL
+        )
         for word, lemma in form.spellings:
-            self.guesser.guess_casing(spelling.normalise(word), form.lower, form.tag, self.edits[form.edit])
+            self.guesser.guess_casing(
+                spelling.normalise(word), form.lower, form.tag, self.edits[form.edit]
+            )
             for candidate in range(self.ranker.size):
                 if self.guesser.spellings[self.guesser.candidates.items[candidate]] == lemma:
                     self.ranker.learn(candidate, rate)

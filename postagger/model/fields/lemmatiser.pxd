@@ -17,6 +17,7 @@ cdef int MOST_SENSES
 
 cpdef Key form_key(str lower, int tag) noexcept
 cpdef Key spelling_key(str written, int tag, int edit) noexcept
+@cython.locals(has_letters=bint, follows_stop=bint, character=Py_UCS4)
 cpdef bint is_left_whole(str written) except -1
 
 @cython.final

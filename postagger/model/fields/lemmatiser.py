@@ -32,11 +32,15 @@ def spelling_key(written: str, tag: int, edit: int) -> int:
 
 
 def is_left_whole(written: str) -> bool:
-    """Whether no guess may touch a word: it is an address, or has no letters."""
+    """Whether no guess may touch a word: it has no letters, or is an address, handle or path."""
+    has_letters = False
+    follows_stop = False
     for character in written:
-        if character.isalpha():
-            return spelling.shape_of(written) & spelling.ADDRESS != 0
-    return True
+        if character in "@#/\\_" or (follows_stop and character.islower()):
+            return True
+        follows_stop = character == "."
+        has_letters = has_letters or character.isalpha()
+    return not has_letters
 
 
 class Lemmatiser:
@@ -93,7 +97,8 @@ class Lemmatiser:
         """Have the ranker score an entry and its rivals, for a token of the sentence at hand."""
         words = self.words
         self.ranker.begin()
-        words.share_context(self.ranker, token)
+        words.share_neighbours(self.ranker, token)
+        words.share_surroundings(self.ranker, token)
         while entry > 0:
             bit = self.ranker.add_candidate(math.log(words.counts.items[entry] + 0.5))
             self.ranker.weigh_shared(words.edits.items[entry], bit)

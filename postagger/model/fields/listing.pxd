@@ -23,5 +23,7 @@ cdef class Draft:
     cpdef dict row(self, Key key)
     cpdef void remove(self, Key key)
     cpdef void inherit(self, Listing earlier, double most=*)
+    @cython.locals(cell=int)
+    cdef bint _adds_to(self, Listing earlier, Key key) except -1
     @cython.locals(half=Key, row=dict, label=Key, count=double, best=double, rounded=Key)
     cpdef object cells(self, double share=*, double least=*)

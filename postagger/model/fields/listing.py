@@ -75,13 +75,22 @@ class Draft:
         self.rows.pop(key >> 32, None)
 
     def inherit(self, earlier: Listing, most: float = MOST_COUNT) -> None:
-        """Add an earlier model's counts, scaled down to `most` in the rows that we have too."""
+        """Add an earlier model's counts, scaled down to `most` in rows where we have a new label."""
         scale = 1.0
         for cell in range(len(earlier.cells)):
             key = earlier.cells[cell]
             if cell == 0 or earlier.cells[cell - 1] >> 32 != key >> 32:
-                scale = most / max(earlier.count(cell), most) if self.row(key) else 1.0
+                scale = (
+                    most / max(earlier.count(cell), most) if self._adds_to(earlier, key) else 1.0
+                )
             self.add(key, earlier.label(cell), scale * earlier.count(cell))
+
+    def _adds_to(self, earlier: Listing, key: int) -> bool:
+        labels = set(self.row(key))
+        first = earlier.find(key)
+        for cell in range(first, earlier.stop):
+            labels.discard(earlier.label(cell))
+        return len(labels) > 0
 
     def cells(self, share: float = 0.0, least: float = 0.0) -> array[int]:
         """Besides its commonest, a row keeps the labels with this `share` of that, and `least`."""

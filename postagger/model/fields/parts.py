@@ -17,8 +17,9 @@ VERSION = 1
 
 
 def setting(part: Part, name: str, kind: type) -> Any:
-    require(isinstance(part.settings.get(name), kind), f"bad {name}")
-    return part.settings[name]
+    value: Any = part.settings.get(name)
+    require(isinstance(value, kind) and (kind is not float or 1e-6 < value < 1e6), f"bad {name}")
+    return value
 
 
 def section(part: Part, name: str, typecode: str) -> array[Any]:

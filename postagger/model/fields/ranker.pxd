@@ -5,19 +5,20 @@ from postagger.core cimport hashing
 from postagger.core.hashing cimport Key
 
 cdef int MOST_CANDIDATES, MOST_SHARED, MOST_USES
-cdef double WEIGHT_STEP, NEGLIGIBLE
+cdef double WEIGHT_STEP, UNRIVALLED, NEGLIGIBLE
 
 @cython.final
 cdef class Ranker:
     cdef readonly short[::1] weights
     cdef float[::1] squares
-    cdef readonly double[::1] scores
+    cdef readonly double[::1] scores, gradients
     cdef int[::1] slots, uses, use_members
     cdef readonly int size
     cdef int mask, shared, use_count
-    cdef bint is_learning
+    cdef readonly bint is_learning
     cdef Key draws, dropout
     cpdef void begin(self) noexcept
+    cpdef void go_on(self) noexcept
     cpdef int add_candidate(self, double score) noexcept
     cpdef bint is_full(self) noexcept
     cpdef void share(self, Key key) noexcept
@@ -26,6 +27,8 @@ cdef class Ranker:
     @cython.locals(slot=int)
     cpdef void weigh(self, Key key, int members) noexcept
     cpdef int best(self) noexcept
+    @cython.locals(lead=double)
+    cpdef double lead(self) noexcept
     cpdef void learn(self, int answer, double rate) noexcept
     cdef void _make_gradients(self, int answer) noexcept
     cdef inline double _total(self, int members) noexcept

@@ -15,6 +15,7 @@ from postagger.errors import require
 
 MOST_CANDIDATES, MOST_SHARED, MOST_USES = 24, 128, 2048
 WEIGHT_STEP = 1.0 / 2048  # A weight is a whole number of these, in 16 bits.
+UNRIVALLED = 1e9
 NEGLIGIBLE = 0.01  # A smaller gradient is not worth its trips to memory.
 
 
@@ -32,6 +33,10 @@ class Ranker:
     def begin(self) -> None:
         """Start on a choice. Add its candidates and shared features, and then weigh them."""
         self.size = self.shared = self.use_count = 0
+
+    def go_on(self) -> None:
+        """Keep the scores, but weigh, and learn, only features that are still to come."""
+        self.shared = self.use_count = 0
 
     def add_candidate(self, score: float) -> int:
         """Return its bit."""
@@ -68,11 +73,21 @@ class Ranker:
                 best = candidate
         return best
 
+    def lead(self) -> float:
+        """How far the best candidate is ahead of the next."""
+        best = self.best()
+        lead = UNRIVALLED
+        for candidate in range(self.size):
+            if candidate != best:
+                lead = min(lead, self.scores[best] - self.scores[candidate])
+        return lead
+
     def start_learning(self, dropout: float, caution: float) -> None:
         """`caution` is added to each weight's squared gradients, which shortens its first steps."""
         self.is_learning = True
         self.dropout = int(dropout * 0x10000)
         self.draws = 0
+        self.gradients: array[float] = zeros("d", MOST_CANDIDATES)
         self.squares: array[float] = array("f", [caution]) * len(self.weights)
         # What the choice has weighed: slots, and offsets to the shared features as -1 - offset.
         self.uses: array[int] = zeros("i", MOST_USES)
@@ -81,7 +96,7 @@ class Ranker:
     def learn(self, answer: int, rate: float) -> None:
         """Take a step towards the candidate numbered `answer`, in the choice just weighed."""
         self._make_gradients(answer)
-        if self.scores[answer] > -NEGLIGIBLE:
+        if self.gradients[answer] > -NEGLIGIBLE:
             return
         for use in range(self.use_count):
             gradient = self._total(self.use_members[use])
@@ -99,19 +114,19 @@ class Ranker:
         return array("h", bytes(self.weights))
 
     def _make_gradients(self, answer: int) -> None:
-        """Replace each score by the slope in it of -log P(answer)."""
+        """Find the slope in each score of -log P(answer)."""
         highest = self.scores[self.best()]
         for candidate in range(self.size):
-            self.scores[candidate] = math.exp(self.scores[candidate] - highest)
+            self.gradients[candidate] = math.exp(self.scores[candidate] - highest)
         total = self._total((1 << self.size) - 1)
         for candidate in range(self.size):
-            self.scores[candidate] /= total
-        self.scores[answer] -= 1.0
+            self.gradients[candidate] /= total
+        self.gradients[answer] -= 1.0
 
     def _total(self, members: int) -> float:
         total = 0.0
         for candidate in range(self.size):
-            total += self.scores[candidate] * ((members >> candidate) & 1)
+            total += self.gradients[candidate] * ((members >> candidate) & 1)
         return total
 
     def _step(self, slot: int, gradient: float, rate: float) -> None:

@@ -20,8 +20,9 @@ from postagger.model.parameters import Model, Part
 
 WORD, TAG, LEMMA, FEATS = map(FIELDS.index, ("word", "tag", "lemma", "feats"))
 # Those who choose a method that only counts want a model at once, and get fewer epochs.
-TOKENS_TO_SEE, TOKENS_TO_SEE_AT_ONCE = 3_000_000, 400_000
-FEWEST_EPOCHS, MOST_EPOCHS = 2, 12
+TOKENS_TO_SEE, TOKENS_TO_SEE_AT_ONCE = 3_000_000, 200_000
+MOST_EPOCHS = 12
+TOKENS_A_FORM = 10  # Learning from a word's form takes as long as from this many tokens.
 LISTED_WEIGHT = 0.9  # Of a form from a list: enough to be learnt, but less than one sighting.
 ATTESTED = 3
 DOTLESS = 0.01  # The share of words with "ı" from which that letter is the small "I".
@@ -39,9 +40,7 @@ class FieldTraining:
         self.present = {field for field in self.learnable if _has_values(evidence.rows, field)}
         self.inherited = set(self.learnable).intersection(fields_of(start) if start else ())
         evidence.thin_sample()
-        is_patient = METHODS[model.method].keeps_tokens
-        tokens = TOKENS_TO_SEE if is_patient else TOKENS_TO_SEE_AT_ONCE
-        self.epochs = min(max(tokens // (evidence.sample_tokens + 1), FEWEST_EPOCHS), MOST_EPOCHS)
+        self.is_patient = METHODS[model.method].keeps_tokens
 
     def parts(
         self,
@@ -80,6 +79,10 @@ class FieldTraining:
                 raise DataError(f"the corpus has no {field} to learn: its fields are {has}")
         return [field for field in available if asked is None or field in asked]
 
+    def _epochs(self, tokens: int) -> int:
+        budget = TOKENS_TO_SEE if self.is_patient else TOKENS_TO_SEE_AT_ONCE
+        return min(budget // (tokens + 1) + 1 + self.is_patient, MOST_EPOCHS)
+
     def _lemmas(
         self, earlier: Part | None, forms: list[tuple[str, str, str]], lemmas: list[tuple[str, str]]
     ) -> Part:
@@ -105,7 +108,8 @@ class FieldTraining:
         for lemma, name in lemmas:
             if name in self.numbers:
                 learner.add_known(lemma, self.numbers[name])
-        return learner.learn(self.evidence, tags, [row[LEMMA] for row in rows], self.epochs)
+        epochs = self._epochs(TOKENS_A_FORM * len(learner.forms))
+        return learner.learn(self.evidence, tags, [row[LEMMA] for row in rows], epochs)
 
     def _bundles(self, earlier: Part | None, fields: list[str], lemmas: Part | None) -> Part:
         """Earlier bundles that lack one of the fields give way to the new corpus's."""
@@ -128,7 +132,7 @@ class FieldTraining:
             entries.append(entry)
         answers = _bundles_of(evidence.rows, [FIELDS.index(name) for name in columns])
         learner = BundleLearner(columns, earlier, words, entries)
-        return learner.learn(evidence, answers, self.epochs, self.progress)
+        return learner.learn(evidence, answers, self._epochs(evidence.sample_tokens), self.progress)
 
 
 def _has_values(rows: list[Row], field: str) -> bool:

@@ -28,4 +28,5 @@ cdef class Words:
     cpdef int entry_at(self, int token) noexcept
     cpdef int tag_at(self, int token) noexcept
     cpdef int key_at(self, int token) noexcept
-    cpdef void share_context(self, Ranker ranker, int token)
+    cpdef void share_neighbours(self, Ranker ranker, int token)
+    cpdef void share_surroundings(self, Ranker ranker, int token)

@@ -101,8 +101,22 @@ class Words:
     def key_at(self, token: int) -> int:
         return self.keys.items[self.entry_at(token)]
 
-    def share_context(self, ranker: Ranker, token: int) -> None:
-        """Give the ranker the words and tags around a token of the sentence at hand."""
+    def share_neighbours(self, ranker: Ranker, token: int) -> None:
+        """Give the ranker the most telling words and tags around a token of the sentence."""
+        word = self.key_at(token)
+        tag = self.tag_at(token)
+        for side in range(-1, 2, 2):
+            kind = 10 * (side + 2)
+            near = self.tag_at(token + side)
+            far = self.tag_at(token + 2 * side)
+            ranker.share(ranking.feature(kind, tag, near, 0))
+            ranker.share(ranking.feature(kind + 1, tag, near, far))
+            ranker.share(ranking.feature(kind + 3, tag, self.key_at(token + side), 0))
+            ranker.share(ranking.feature(kind + 5, word, near, 0))
+        ranker.share(ranking.feature(2, tag, word, 0))
+
+    def share_surroundings(self, ranker: Ranker, token: int) -> None:
+        """Give it the rest of them."""
         word = self.key_at(token)
         tag = self.tag_at(token)
         for side in range(-1, 2, 2):
@@ -110,15 +124,9 @@ class Words:
             near = self.tag_at(token + side)
             far = self.tag_at(token + 2 * side)
             furthest = self.tag_at(token + 3 * side)
-            near_word = self.key_at(token + side)
-            ranker.share(ranking.feature(kind, tag, near, 0))
-            ranker.share(ranking.feature(kind + 1, tag, near, far))
             ranker.share(ranking.feature(kind + 2, 4096 * tag + near, far, furthest))
-            ranker.share(ranking.feature(kind + 3, tag, near_word, 0))
             ranker.share(ranking.feature(kind + 4, tag, self.key_at(token + 2 * side), 0))
-            ranker.share(ranking.feature(kind + 5, word, near, 0))
             ranker.share(ranking.feature(kind + 6, word, near, far))
-            ranker.share(ranking.feature(kind + 7, word, near_word, 0))
+            ranker.share(ranking.feature(kind + 7, word, self.key_at(token + side), 0))
             ranker.share(ranking.feature(kind + 8, word, far, 0))
         ranker.share(ranking.feature(1, tag, self.tag_at(token - 1), self.tag_at(token + 1)))
-        ranker.share(ranking.feature(2, tag, word, 0))
