@@ -2,7 +2,7 @@ cimport cython
 
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
-from postagger.model.fields cimport bundles
+from postagger.model.fields cimport candidates
 from postagger.model.fields.bundles cimport BundleChooser
 from postagger.model.fields.evidence cimport Evidence
 from postagger.model.fields.listing cimport Draft, Listing

@@ -6,7 +6,7 @@ from math import isqrt
 from typing import Any
 
 from postagger.core.arrays import Ints
-from postagger.model.fields import bundles
+from postagger.model.fields import candidates
 from postagger.model.fields.bundles import BundleChooser
 from postagger.model.fields.evidence import Evidence, rounds, starting_weights
 from postagger.model.fields.listing import Draft, Listing
@@ -90,7 +90,7 @@ class BundleLearner:
         entries: dict[int, int] = {}
         for row in range(numbers.size):
             if numbers.items[row] >= 0:
-                key = bundles.word_key(self.words, self.entries.items[row])
+                key = candidates.word_key(self.words, self.entries.items[row])
                 forms.add(key, numbers.items[row], evidence.counts.items[row])
                 entries.setdefault(key, self.entries.items[row])
         typical = []
@@ -123,8 +123,8 @@ class BundleLearner:
                 self.words.tags.items[entry],
                 spelling.shape_of(word),
             )
-            for length in range(min(len(folded), bundles.LONGEST_SUFFIX), -2, -1):
-                if row := suffixes.row(bundles.suffix_key(folded, tag, shape, length)):
+            for length in range(min(len(folded), candidates.LONGEST_SUFFIX), -2, -1):
+                if row := suffixes.row(candidates.suffix_key(folded, tag, shape, length)):
                     if row.keys() == counts.keys():
                         forms.remove(key)
                     break
@@ -135,8 +135,8 @@ class BundleLearner:
         self.chooser.clear()
         for entry in range(self.words.size()):
             bundle = answers.get(entry, -1)
-            counts = forms.row(bundles.word_key(self.words, entry))
-            self.chooser.set_aside(bundle, 0 < counts.get(bundle, 0) <= 1)
+            counts = forms.row(candidates.word_key(self.words, entry))
+            self.chooser.candidates.set_aside(bundle, 0 < counts.get(bundle, 0) <= 1)
             self.chooser.describe(entry)
 
     def _learn_sentence(self, first: int, stop: int, rate: float) -> None:
@@ -146,7 +146,7 @@ class BundleLearner:
             entry = self.words.tokens.items[token]
             if chooser.is_contested(entry):
                 for candidate in range(chooser.first(entry), chooser.first(entry + 1)):
-                    if chooser.candidates.items[candidate] == self.answers.items[token]:
+                    if chooser.candidates.bundles.items[candidate] == self.answers.items[token]:
                         self._learn_token(token, candidate - chooser.first(entry), rate)
 
     def _learn_token(self, token: int, answer: int, rate: float) -> None:
@@ -161,15 +161,15 @@ class BundleLearner:
 def _count_suffixes(typical: list[tuple[str, int, int, int]]) -> Draft:
     """A word stops at the first suffix that has no other bundle: longer ones would repeat it."""
     suffixes = Draft()
-    for length in range(-1, bundles.LONGEST_SUFFIX + 1):
+    for length in range(-1, candidates.LONGEST_SUFFIX + 1):
         for folded, tag, shape, bundle in typical:
-            suffixes.add(bundles.suffix_key(folded, tag, shape, length), bundle, 1.0)
+            suffixes.add(candidates.suffix_key(folded, tag, shape, length), bundle, 1.0)
         longer = []
         for word in typical:
             folded, tag, shape, _ = word
             if (
                 len(folded) > length
-                and len(suffixes.row(bundles.suffix_key(folded, tag, shape, length))) > 1
+                and len(suffixes.row(candidates.suffix_key(folded, tag, shape, length))) > 1
             ):
                 longer.append(word)
         typical = longer

@@ -1,56 +1,29 @@
 """Bundles: a word's other tags and its features, chosen as one so that they agree.
 
-The candidates are the bundles that the word has had under its tag, and those of rare words with
-that tag and ending. They are told apart by their attributes, such as `Case=Acc`, so what is learnt
-of an attribute holds for the thousands of bundles that may have it. Words are taken from left to
-right, and each sees what was chosen before it and what is likeliest after it.
+Candidates are told apart by their attributes, such as `Case=Acc`, so what is learnt of an attribute
+holds for the thousands of bundles that may have it. Words are taken from left to right, and each
+sees what was chosen before it and what is likeliest after it.
 """
 
 from __future__ import annotations
 
-import math
-from array import array
-
 from postagger.core import hashing
-from postagger.core.arrays import Doubles, Ints, zeros
+from postagger.core.arrays import Ints
 from postagger.errors import require
 from postagger.model.fields import edits
 from postagger.model.fields import ranker as ranking
-from postagger.model.fields.listing import Listing
+from postagger.model.fields.attributes import Attributes
+from postagger.model.fields.candidates import Candidates
 from postagger.model.fields.parts import section, setting, unpacked
 from postagger.model.fields.ranker import Ranker
 from postagger.model.fields.words import Words
 from postagger.model.parameters import Part
 from postagger.text import spelling
 
-EMPTY = 0  # The bundle that has "_" in every field.
-LONGEST_SUFFIX = 5
-MOST_CANDIDATES = 12
 LOOK_BACK, LOOK_AHEAD = 12, 4  # How far to seek a word to agree with.
 LONGEST_PATH = 5
-VERBAL = ("VERB", "AUX", "VerbForm", "Mood", "Tense")  # The tags and features that mark a verb.
 SHORT_KEY = 0x7FFFFFFF
 LONGEST_AFFIX = 16
-MOST_CATEGORIES = 128  # More than any treebank has. Further ones share places with the first.
-
-
-def word_key(words: Words, entry: int) -> int:
-    """Each sense of a word has its own row, so that a bundle agrees with the lemma."""
-    sense = words.edits.items[entry] + 1 if words.counts.items[entry] > 0 else 0
-    return ranking.feature(0, words.keys.items[entry], words.tags.items[entry], sense)
-
-
-def suffix_key(folded: str, tag: int, shape: int, length: int) -> int:
-    """Length -1 stands for all the words of a tag, and 0 for all of a shape."""
-    suffix = hashing.span_key(folded, len(folded) - max(length, 0), len(folded))
-    return ranking.feature(1, suffix, tag, (shape | spelling.CASING) if length >= 0 else 0)
-
-
-def attributes_of(field: str, value: str) -> list[tuple[str, str]]:
-    """`attributes_of("feats", "Case=Acc|Poss=Yes") == [("Case", "Acc"), ("Poss", "Yes")]`."""
-    if field != "feats":
-        return [(field, value)]
-    return [pair.partition("=")[::2] for pair in value.split("|") if pair != "_"]
 
 
 class BundleChooser:
@@ -63,23 +36,13 @@ class BundleChooser:
         bundles = unpacked(part, "bundles", [str] * len(names))
         require(bundles and all(map(all, bundles)), "bad bundles")
         self.columns = {name: [each[i] for each in bundles] for i, name in enumerate(names)}
-        self.forms = Listing(section(part, "forms", "Q"), len(bundles))
-        self.suffixes = Listing(section(part, "suffixes", "Q"), len(bundles))
-        self.pruning = setting(part, "pruning", float)
-        self.guess_count = setting(part, "guess count", float)
-        self.suffix_smoothing = setting(part, "suffix smoothing", float)
         self.prior = setting(part, "prior", float)
-        self.clear_lead = setting(part, "clear lead", float)
-        self._number_attributes(names, bundles)
-        self.chances: array[float] = zeros("d", len(bundles))
-        self.touched = Ints()
+        self.clear_lead: float = setting(part, "clear lead", float)
+        self.candidates = Candidates(part, words, len(bundles))
+        attributes = Attributes(names, bundles)
+        self.width, self.values = attributes.width, attributes.values
+        self.categories, self.is_verbal = attributes.categories, attributes.is_verbal
         self.generation = 0
-        self.set_aside(-1, False)
-
-    def set_aside(self, bundle: int, from_suffixes: bool) -> None:
-        """In training, a token's own sighting is left out, so that words look as rare as in use."""
-        self.aside = bundle
-        self.aside_from_suffixes = from_suffixes
 
     def choose(self, bounds: Ints) -> Ints:
         """The bundle of each token of these sentences."""
@@ -97,13 +60,16 @@ class BundleChooser:
                     self.weigh_near(token)
                     if self.is_in_doubt():
                         self.weigh_far(token)
-                    chosen.append(self.candidates.items[self.first(entry) + self.ranker.best()])
+                    chosen.append(
+                        self.candidates.bundles.items[self.first(entry) + self.ranker.best()]
+                    )
                 else:
                     chosen.append(self.guesses.items[entry])
         return chosen
 
     def clear(self) -> None:
-        """Entry `e` has the candidates, and the terms, from their `bounds[e]` to the next."""
+        """Entry `e` has the traits, and the terms, from their `bounds[e]` to the next."""
+        self.candidates.clear()
         self.generation = self.words.generation
         self.guesses = Ints()
         self.sightings = Ints()
@@ -112,20 +78,16 @@ class BundleChooser:
         self.traits = Ints()
         self.trait_bounds = Ints()
         self.trait_bounds.append(0)
-        self.candidates = Ints()
-        self.candidate_scores = Doubles()  # In training, the logarithms of their chances.
-        self.bounds = Ints()
-        self.bounds.append(0)
         # A term is an attribute that only some candidates have, and then those as bits.
         self.terms = Ints()
         self.term_bounds = Ints()
         self.term_bounds.append(0)
 
     def first(self, entry: int) -> int:
-        return self.bounds.items[entry]
+        return self.candidates.bounds.items[entry]
 
     def is_contested(self, entry: int) -> bool:
-        return self.bounds.items[entry + 1] - self.bounds.items[entry] > 1
+        return self.candidates.bounds.items[entry + 1] - self.candidates.bounds.items[entry] > 1
 
     def is_in_doubt(self) -> bool:
         """Most choices are clear from the neighbours, and are spared the further features."""
@@ -136,9 +98,8 @@ class BundleChooser:
         words = self.words
         folded = spelling.fold(words.spelt[entry])
         shape = spelling.shape_of(words.spelt[entry])
-        sightings = self._estimate(entry, folded, shape)
-        self._keep_likeliest()
-        self.guesses.append(self.candidates.items[self.first(entry)])
+        sightings = self.candidates.add(entry, folded, shape)
+        self.guesses.append(self.candidates.bundles.items[self.first(entry)])
         self._find_terms(entry)
 
         self.sightings.append(min(sightings, 3))
@@ -162,7 +123,7 @@ class BundleChooser:
         else:
             ranker.begin()
             for candidate in range(self.first(entry), self.first(entry + 1)):
-                ranker.add_candidate(self.candidate_scores.items[candidate])
+                ranker.add_candidate(self.candidates.scores.items[candidate])
         self.words.share_neighbours(ranker, token)
         self._weigh_terms(entry)
 
@@ -174,7 +135,7 @@ class BundleChooser:
         tag = words.tags.items[entry]
         ranker.go_on()
         for rank in range(ranker.size):
-            bundle = self.candidates.items[self.first(entry) + rank]
+            bundle = self.candidates.bundles.items[self.first(entry) + rank]
             ranker.weigh(ranking.feature(103, bundle, self._bundle_at(token, -1), 0), 1 << rank)
         words.share_surroundings(ranker, token)
         for side in range(-1, 2, 2):
@@ -198,8 +159,8 @@ class BundleChooser:
         sightings = self.sightings.items[entry]
         ranker.begin()
         for candidate in range(self.first(entry), self.first(entry + 1)):
-            bundle = self.candidates.items[candidate]
-            chance = self.candidate_scores.items[candidate]
+            bundle = self.candidates.bundles.items[candidate]
+            chance = self.candidates.scores.items[candidate]
             bit = ranker.add_candidate(self.prior * chance)
             ranker.weigh(ranking.feature(100, int(-1.5 * chance), sightings, tag), bit)
             ranker.weigh(ranking.feature(101, bundle, sightings > 0, 0), bit)
@@ -213,7 +174,7 @@ class BundleChooser:
         self._start_on_word(entry)
         self._weigh_terms(entry)
         for rank in range(self.ranker.size):
-            self.candidate_scores.items[self.first(entry) + rank] = self.ranker.scores[rank]
+            self.candidates.scores.items[self.first(entry) + rank] = self.ranker.scores[rank]
 
     def _weigh_terms(self, entry: int) -> None:
         for term in range(self.term_bounds.items[entry], self.term_bounds.items[entry + 1], 2):
@@ -231,7 +192,9 @@ class BundleChooser:
                 path = hashing.combine(path, between)
             distance += 1
         verb = token + side * distance if distance <= room else -1
-        bundle = self._bundle_at(token, side * distance) if distance <= room else EMPTY
+        bundle = (
+            self._bundle_at(token, side * distance) if distance <= room else self.guesses.items[0]
+        )
         lemma = self.lemma_keys.items[words.entry_at(verb)]
         word = words.key_at(token)
         reach = min(distance, 4)
@@ -279,72 +242,19 @@ class BundleChooser:
             return self.chosen.items[token + offset]
         return self.guesses.items[self.words.entry_at(token + offset)]
 
-    def _estimate(self, entry: int, folded: str, shape: int) -> int:
-        """Set the `chances` of the `touched` bundles. Return how often the word was seen.
-
-        The word, and then each suffix from the longest, takes what it has earned of the rest.
-        """
-        tag = self.words.tags.items[entry]
-        first = self.forms.find(word_key(self.words, entry))
-        sightings = _total(self.forms, first, self.aside)
-        share = 1.0 / (sightings + self.guess_count)
-        self._add_row(self.forms, first, self.aside, share)
-        share *= self.guess_count
-        aside = self.aside if self.aside_from_suffixes else -1
-        for length in range(min(len(folded), LONGEST_SUFFIX), -2, -1):
-            if share < self.pruning:
-                break
-            first = self.suffixes.find(suffix_key(folded, tag, shape, length))
-            spare = self.suffix_smoothing * (self.suffixes.stop - first)
-            total = _total(self.suffixes, first, aside)
-            if total > 0:
-                share /= total + spare
-                self._add_row(self.suffixes, first, aside, share)
-                share *= spare
-        return sightings
-
-    def _add_row(self, listing: Listing, first: int, aside: int, weight: float) -> None:
-        for cell in range(first, listing.stop):
-            bundle = listing.label(cell)
-            count = listing.count(cell) - (bundle == aside)
-            if count > 0:
-                if self.chances[bundle] == 0:
-                    self.touched.append(bundle)
-                self.chances[bundle] += weight * count
-
-    def _keep_likeliest(self) -> None:
-        """Move the likeliest of the touched bundles to the candidates, and forget the rest."""
-        least = 0.0
-        for rank in range(min(self.touched.size, MOST_CANDIDATES)):
-            best = self.touched.items[0]
-            for index in range(1, self.touched.size):
-                if self.chances[self.touched.items[index]] > self.chances[best]:
-                    best = self.touched.items[index]
-            if rank > 0 and not self.chances[best] > least:
-                break
-            least = max(least, self.pruning * self.chances[best])
-            self.candidates.append(best)
-            self.candidate_scores.append(math.log(max(self.chances[best], 1e-9)))
-            self.chances[best] = 0.0
-        if self.touched.size == 0:
-            self.candidates.append(EMPTY)
-            self.candidate_scores.append(0.0)
-        self.bounds.append(self.candidates.size)
-        for index in range(self.touched.size):
-            self.chances[self.touched.items[index]] = 0.0
-        self.touched.size = 0
-
     def _find_terms(self, entry: int) -> None:
         first = self.first(entry)
         count = self.first(entry + 1) - first
         for category in range(self.width if count > 1 else 0):
             done = 0
             for rank in range(count):
-                attribute = self.values[self.candidates.items[first + rank] * self.width + category]
+                attribute = self.values[
+                    self.candidates.bundles.items[first + rank] * self.width + category
+                ]
                 if attribute > 0 and not (done >> rank) & 1:
                     members = 0
                     for other in range(rank, count):
-                        row = self.candidates.items[first + other] * self.width
+                        row = self.candidates.bundles.items[first + other] * self.width
                         members |= (self.values[row + category] == attribute) << other
                     done |= members
                     if members != (1 << count) - 1:
@@ -376,32 +286,6 @@ class BundleChooser:
     def _note(self, kind: int, first: int, second: int) -> None:
         self.traits.append((ranking.feature(kind, first, second, 0) >> 32) & SHORT_KEY)
 
-    def _number_attributes(self, names: list[str], bundles: list[list[str]]) -> None:
-        """Set `values` to each bundle's attribute in each category, or 0, in order of arrival."""
-        listed = [
-            [
-                pair
-                for name, value in zip(names, bundle, strict=True)
-                for pair in attributes_of(name, value)
-            ]
-            for bundle in bundles
-        ]
-        self.is_verbal = bytes(
-            [any([name in VERBAL or value in VERBAL for name, value in pairs]) for pairs in listed]
-        )
-        attributes = dict.fromkeys(pair for pairs in listed for pair in pairs)
-        numbers = {pair: number for number, pair in enumerate(attributes, 1)}
-        categories: dict[str, int] = {}
-        for name, _ in attributes:
-            categories.setdefault(name, len(categories) % MOST_CATEGORIES)
-        self.width = min(len(categories), MOST_CATEGORIES)
-        self.categories = array("i", [0] + [categories[name] for name, _ in attributes])
-        self.values: array[int] = zeros("i", len(bundles) * self.width)
-        for bundle, pairs in enumerate(listed):
-            for pair in pairs:
-                category = categories[pair[0]]
-                self.values[bundle * self.width + category] = numbers[pair]
-
 
 def _ending_key(folded: str, length: int) -> int:
     return hashing.span_key(folded, max(len(folded) - length, 0), len(folded))
@@ -414,10 +298,3 @@ def _pattern_key(folded: str) -> int:
         if not character.isdigit():
             key = hashing.combine(key, ord(character))
     return key
-
-
-def _total(listing: Listing, first: int, aside: int) -> int:
-    total = 0
-    for cell in range(first, listing.stop):
-        total += max(listing.count(cell) - (listing.label(cell) == aside), 0)
-    return total

@@ -75,7 +75,7 @@ class Draft:
         self.rows.pop(key >> 32, None)
 
     def inherit(self, earlier: Listing, most: float = MOST_COUNT) -> None:
-        """Add an earlier model's counts, scaled down to `most` in rows where we have a new label."""
+        """Add an earlier model's counts, scaled down to `most` in rows with a new label."""
         scale = 1.0
         for cell in range(len(earlier.cells)):
             key = earlier.cells[cell]

@@ -17,8 +17,9 @@ VERSION = 1
 
 
 def setting(part: Part, name: str, kind: type) -> Any:
-    value: Any = part.settings.get(name)
-    require(isinstance(value, kind) and (kind is not float or 1e-6 < value < 1e6), f"bad {name}")
+    value = part.settings.get(name)
+    require(isinstance(value, kind), f"bad {name}")
+    require(not isinstance(value, float) or 1e-6 < value < 1e6, f"bad {name}")
     return value
 
 
