@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import isqrt
 from typing import Any
 
 from postagger.core.arrays import Ints
@@ -21,12 +20,11 @@ SETTINGS = {
     "pruning": 0.003,
     "guess count": 2.0,
     "suffix smoothing": 1.5,
-    "prior": 0.6,
+    "prior": 0.8,
     "clear lead": 4.0,
 }
 RATE, DROPOUT, CAUTION = 0.06, 0.2, 0.3
-MOST_WEIGHTS = 1 << 20
-WEIGHTS_PER_ROOT = 1000  # Distinct features grow about as the square root of the tokens.
+ENOUGH_WEIGHTS, MOST_WEIGHTS = 1 << 19, 1 << 20  # For a treebank, and for millions of tokens.
 MOST_WORDS = 60_000  # Past this many, rare words that their suffixes explain are not listed.
 TYPICAL = 0.1  # A bundle that a word has this often is evidence for its suffixes.
 RARE_WORD = 5
@@ -60,9 +58,8 @@ class BundleLearner:
         arrays["bundles"] = packed(list(self.numbers))
         forms = self._count(evidence, numbers)
         earlier = None if self.earlier is None else section(self.earlier, "weights", "h")
-        arrays["weights"] = starting_weights(
-            WEIGHTS_PER_ROOT * isqrt(evidence.sample_tokens), MOST_WEIGHTS, earlier
-        )
+        wanted = max(min(32 * evidence.sample_tokens, ENOUGH_WEIGHTS), evidence.sample_tokens)
+        arrays["weights"] = starting_weights(wanted, MOST_WEIGHTS, earlier)
 
         chooser = self.chooser = BundleChooser(self.part, self.words)
         chooser.ranker.start_learning(DROPOUT, CAUTION)
