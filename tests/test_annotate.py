@@ -1,13 +1,17 @@
 """`annotate` and `annotate_all`."""
 
 import itertools
+import multiprocessing
 import pickle
 import random
+import sqlite3
+import tracemalloc
+from contextlib import closing
 
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import STORY, tagged, write
+from helpers import STORY, tagged, ud, write
 
 from postagger import OptionError, Tagger, Word, read_corpus
 
@@ -98,19 +102,49 @@ def test_what_is_not_a_column_is_refused(tagger, texts):
         tagger.annotate_all(texts)
 
 
-@pytest.mark.parametrize("text", ["mice", None])
-def test_it_reads_only_a_little_ahead(tagger, text):
+@pytest.mark.parametrize(("text", "jobs"), [("mice", 1), (None, 1), ("mice", 2), (["x" * 99], 1)])
+def test_it_reads_only_a_little_ahead(tagger, text, jobs):
     numbers = itertools.count()
-    found = tagger.annotate_all(text for _ in numbers)
+    found = tagger.annotate_all((text for _ in numbers), jobs)
     assert next(found) == tagger.annotate(text)
-    assert next(numbers) < 100
-    next(itertools.islice(found, 200_000, None))
-    assert next(numbers) < 260_000
+    assert next(numbers) < 200
+    next(itertools.islice(found, 100_000, None))
+    assert next(numbers) < 170_000
+    found.close()
+    assert multiprocessing.active_children() == []
+
+
+def test_memory_does_not_grow_with_the_texts(tagger):
+    found = tagger.annotate_all(f"The mice ran {number % 500}." for number in itertools.count())
+    peaks = []
+    tracemalloc.start()
+    for count in (15_000, 45_000):
+        next(itertools.islice(found, count, None))
+        peaks.append(tracemalloc.get_traced_memory()[1])
+    tracemalloc.stop()
+    assert peaks[1] < 1.2 * peaks[0]
+
+
+def test_workers_give_every_field_of_every_word(corpora):
+    french = Tagger.train(itertools.islice(read_corpus(ud(corpora, "fr_sequoia", "dev")), 300))
+    texts = ["Il va au marché.", None, ["Les", "", "chats"], "Ils parlent du pain. Oui."] * 100
+    found = list(french.annotate_all(texts, jobs=2))
+    assert found == [french.annotate(text) for text in texts]
+    spans = [(word.text, word.start, word.end) for word in found[-4][0]]
+    assert spans[2:4] == [("à", 6, 8), ("le", 6, 8)]
+
+
+def test_a_cursor_is_read_in_its_own_thread(tagger):
+    with closing(sqlite3.connect(":memory:")) as database:
+        rows = database.execute("VALUES ('mice'), (NULL), ('ran')")
+        found = tagger.annotate_all((text for (text,) in rows), jobs=2)
+        assert [[w.lemma for s in text for w in s] for text in found] == [["mouse"], [], ["run"]]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_the_texts_before_a_bad_one_are_not_lost(tagger, jobs):
-    found = tagger.annotate_all(["mice", "ran", b"bytes"], jobs)
-    assert [next(found)[0][0].lemma for _ in range(2)] == ["mouse", "run"]
-    with pytest.raises(TypeError, match="text 2 must be a string, not bytes"):
+@pytest.mark.parametrize("bad", [b"bytes", {"text": "a row"}])
+def test_the_texts_before_a_bad_one_are_not_lost(tagger, jobs, bad):
+    found = tagger.annotate_all(["mice", "ran"] * 50 + [bad], jobs)
+    assert [next(found)[0][0].lemma for _ in range(100)] == ["mouse", "run"] * 50
+    with pytest.raises(TypeError, match=f"text 100 must be a string, not {type(bad).__name__}"):
         next(found)

@@ -176,13 +176,14 @@ class Tagger:
 
         `given` is as for `tag`, and so needs a list of words.
         """
-        from postagger.tagger.annotation import annotate
+        from postagger.tagger.annotation import annotate_text, annotate_words
 
         if inputs.is_missing(text):
             return []
         checked = _text_or_words(text, given)
-        tags = {} if isinstance(checked, str) else self._given(checked, given)
-        return annotate(self._workspace, checked, tags)
+        if isinstance(checked, str):
+            return annotate_text(self._workspace, checked)
+        return annotate_words(self._workspace, self._batch(checked, given), checked)
 
     def annotate_all(self, texts: Iterable[Any], jobs: int = 1) -> Iterator[list[list[Word]]]:
         """What `annotate` gives for each text, lazily and in order. A missing one gives []."""
@@ -196,28 +197,25 @@ class Tagger:
         self, words: Iterable[str], given: Given = None, *, alternatives: float = 0.01
     ) -> list[Token]:
         """Each word's tag with its posterior, and the other tags that reach `alternatives`."""
+        from postagger.tagger import outputs
+
         sentence = inputs.sentence(words)
         options = self.options._replace(probabilities=True, alternatives=alternatives).checked()
         batch = self.tag_batch(self._batch(sentence, given), options)
-        sure = batch.confidence
-        assert sure is not None
-        tokens = (
-            (batch.tags.value(token), sure.probabilities.items[token], sure.alternatives(token))
-            for token in range(batch.size)
-        )
-        return [Token(word, *(next(tokens) if word else ("", 1.0, []))) for word in sentence]
+        assert batch.confidence is not None
+        return outputs.tokens(batch, batch.confidence, sentence)
 
     def n_best(
         self, words: Iterable[str], count: int, given: Given = None
     ) -> list[tuple[float, Pairs]]:
         """Up to `count` taggings of a sentence, best first, each after its probability."""
-        from postagger.tagger.outputs import rival
+        from postagger.tagger import outputs
 
         sentence = inputs.sentence(words)
         options = self.check(self.options._replace(n_best=inputs.whole_number(count, "the count")))
         batch = self.tag_batch(self._batch(sentence, given), options)
         (best,) = batch.pairs([sentence])
-        return [(chance, rival(best, batch, tags)) for chance, tags in batch.sequences[0]]
+        return [(chance, outputs.rival(best, batch, tags)) for chance, tags in batch.sequences[0]]
 
     def explain(self, sentence: str | Iterable[str], given: Given = None) -> list[Explanation]:
         """The trellis of a list of words, or of each sentence of a text."""

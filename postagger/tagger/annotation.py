@@ -1,74 +1,101 @@
-"""Words with all their fields, for one text or for a stream of them.
-
-Many short texts share a batch. What a batch yields is kept as a list for each field, which is
-quick to send from a worker process, and becomes Words only at the end.
-"""
+"""Words with all their fields, for one text or for a stream of them. Short texts share a batch."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from itertools import accumulate, repeat
+from itertools import islice
 from numbers import Number
-from typing import Any, NamedTuple
+from queue import SimpleQueue
+from typing import Any
 
 from postagger.core.batch import Batch, batch_of
 from postagger.core.limits import WINDOW
 from postagger.core.options import FIELDS
-from postagger.tagger import inputs, outputs
+from postagger.system.parallel import parallel_map
+from postagger.tagger import inputs
 from postagger.tagger.results import Word
 from postagger.tagger.sharing import without_garbage_collection
+from postagger.tagger.sheets import Sheet
 from postagger.tagger.workspace import Workspace
 
 Text = str | list[str]  # Running text, or the words of one sentence.
+Sheets = tuple[list[Sheet], Sheet]  # Of a group's running texts, and of its lists of words.
 
 BETWEEN_TEXTS = "\n\n"
-LEARNT_FIELDS = FIELDS[1:]
+FIRST_GROUP = 64  # Characters. Each has twice the last one's, so the first answers come at once.
 
 
-class Sheet(NamedTuple):
-    """The words of one batch."""
+def annotate_text(workspace: Workspace, text: str) -> list[list[Word]]:
+    sentences: list[list[Word]] = []
+    with without_garbage_collection():
+        for offset, batch in workspace.pieces(text):
+            _sheet(workspace, batch, offset).add_text(sentences, 0, len(text))
+    return sentences
 
-    columns: list[list[Any] | None]  # For each field of a Word, or None where there is none.
-    stops: list[int]  # Of each sentence.
-    owners: list[int]  # The number of each sentence's text.
 
-
-def annotate(workspace: Workspace, text: Text, given: dict[int, str]) -> list[list[Word]]:
-    if isinstance(text, str):
-        return _gathered(1, _text_sheets(workspace, {0: text}))[0]
-    return _gathered(1, _sentence_sheets(workspace, {0: text}, given))[0]
+def annotate_words(workspace: Workspace, batch: Batch, words: list[str]) -> list[list[Word]]:
+    return _one_sentence(_sheet(workspace, batch, 0), words)
 
 
 def annotate_all(
     workspace: Workspace, texts: Iterator[Any], jobs: int
 ) -> Iterator[list[list[Word]]]:
-    from postagger.system.parallel import parallel_map
+    for group, (pieces, ready) in _tagged(workspace, _groups(texts), jobs):
+        origin = 0
+        for text in group:
+            if isinstance(text, str):
+                sentences: list[list[Word]] = []
+                for sheet in pieces:
+                    sheet.add_text(sentences, origin, origin + len(text))
+                origin += len(text) + len(BETWEEN_TEXTS)
+                yield sentences
+            else:
+                yield _one_sentence(ready, text)
 
-    with parallel_map(partial(_sheets, workspace), _groups(texts), jobs) as results:
-        for count, sheets in results:
-            # Handing each over, and keeping none, frees it as soon as the caller is done with it.
-            gathered = _gathered(count, sheets)[::-1]
-            while gathered:
-                yield gathered.pop()
+
+def _tagged(
+    workspace: Workspace, groups: Iterator[list[Text]], jobs: int
+) -> Iterator[tuple[list[Text], Sheets]]:
+    """The texts are read here and not in the pool's thread, which a database's cursor forbids."""
+    tasks: SimpleQueue[list[Text] | None] = SimpleQueue()
+    waiting: deque[list[Text]] = deque()
+    failure = None
+    with parallel_map(partial(_sheets, workspace), iter(tasks.get, None), jobs) as results:
+        try:
+            while True:
+                try:
+                    for group in islice(groups, (1 if jobs == 1 else 2 * jobs) - len(waiting)):
+                        tasks.put(group)
+                        waiting.append(group)
+                except Exception as error:
+                    failure = error  # The texts before a bad one are not lost.
+                if not waiting:
+                    break
+                yield waiting.popleft(), next(results)
+        finally:
+            tasks.put(None)
+    if failure is not None:
+        raise failure
 
 
 def _groups(texts: Iterator[Any]) -> Iterator[list[Text]]:
-    """Each is a window's worth at most, or one text. The first are small, to answer at once."""
+    """Each is a window's worth at most, or one text. A bad text's error comes in its turn."""
     group: list[Text] = []
     size = 0
-    room = 64
+    room = FIRST_GROUP
     try:
         for number, value in enumerate(texts):
             text = value if type(value) is str else _text(value, number)
-            own_size = len(text) + len(BETWEEN_TEXTS)
+            own_size = len(text if isinstance(text, str) else " ".join(text)) + len(BETWEEN_TEXTS)
             if group and size + own_size > room:
                 yield group
                 group, size, room = [], 0, min(2 * room, WINDOW)
             group.append(text)
             size += own_size
     except Exception:
-        yield group  # The texts before a bad one are not lost.
+        yield group
         raise
     yield group
 
@@ -79,66 +106,21 @@ def _text(value: Any, number: int) -> Text:
         return ""
     if isinstance(value, Number):
         return str(value)
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         return inputs.string(value, f"text {number:,}")
     return inputs.sentence(value)
 
 
-def _sheets(workspace: Workspace, group: list[Text]) -> tuple[int, list[Sheet]]:
-    texts = {number: text for number, text in enumerate(group) if isinstance(text, str)}
-    sheets = list(_text_sheets(workspace, texts))
-    if len(texts) < len(group):
-        sentences = {n: words for n, words in enumerate(group) if isinstance(words, list)}
-        sheets += _sentence_sheets(workspace, sentences, {})
-    return len(group), sheets
+def _sheets(workspace: Workspace, group: list[Text]) -> Sheets:
+    joined = BETWEEN_TEXTS.join([text for text in group if isinstance(text, str)])
+    ready = batch_of([words for words in group if isinstance(words, list) and words])
+    pieces = [_sheet(workspace, batch, offset) for offset, batch in workspace.pieces(joined)]
+    return pieces, _sheet(workspace, ready, 0)
 
 
-def _text_sheets(workspace: Workspace, texts: dict[int, str]) -> Iterator[Sheet]:
-    numbers = list(texts)
-    origins = list(accumulate((len(t) + len(BETWEEN_TEXTS) for t in texts.values()), initial=0))
-    for offset, batch in workspace.pieces(BETWEEN_TEXTS.join(texts.values())):
-        fields = _fields(workspace, batch)
-        words = workspace.words(batch)
-        owners, starts, ends = outputs.offsets(batch, [origin - offset for origin in origins])
-        stops = list(map(batch.stop, range(len(owners))))
-        yield Sheet([words, *fields, starts, ends], stops, [numbers[owner] for owner in owners])
+def _sheet(workspace: Workspace, batch: Batch, offset: int) -> Sheet:
+    return Sheet(workspace.tag(batch, workspace.options._replace(fields=FIELDS[2:])), offset)
 
 
-def _sentence_sheets(
-    workspace: Workspace, sentences: dict[int, list[str]], given: dict[int, str]
-) -> Iterator[Sheet]:
-    sentences = {number: words for number, words in sentences.items() if words}
-    batch = batch_of(list(sentences.values()))
-    batch.given = given
-    words = [word for sentence in sentences.values() for word in sentence]
-    fields = _fields(workspace, batch)
-    if batch.size < len(words):
-        fields = [None if values is None else _with_gaps(values, words) for values in fields]
-    stops = list(accumulate(map(len, sentences.values())))
-    yield Sheet([words, *fields, None, None], stops, list(sentences))
-
-
-def _fields(workspace: Workspace, batch: Batch) -> list[list[Any] | None]:
-    columns = workspace.tag(batch, workspace.options._replace(fields=LEARNT_FIELDS[1:])).columns
-    return [columns[name].listed() if name in columns else None for name in LEARNT_FIELDS]
-
-
-def _with_gaps(values: list[str], words: list[str]) -> list[str]:
-    """An empty word is not a token of the batch, and all that is known of it is empty."""
-    remaining = iter(values)
-    return [next(remaining) if word else "" for word in words]
-
-
-@without_garbage_collection()
-def _gathered(count: int, sheets: Iterable[Sheet]) -> list[list[list[Word]]]:
-    """The sentences of each of `count` texts."""
-    texts: list[list[list[Word]]] = [[] for _ in range(count)]
-    for columns, stops, owners in sheets:
-        rows = zip(*(repeat(None) if c is None else c for c in columns), strict=False)
-        # This is Word._make without a call of Python code for each word.
-        words: list[Word] = list(map(tuple.__new__, repeat(Word), rows))
-        first = 0
-        for stop, owner in zip(stops, owners, strict=True):
-            texts[owner].append(words[first:stop])
-            first = stop
-    return texts
+def _one_sentence(sheet: Sheet, words: list[str]) -> list[list[Word]]:
+    return [sheet.of_words(words)] if words else []

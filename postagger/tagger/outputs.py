@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from array import array
 from typing import Any
 
-from postagger.core.arrays import zeros
 from postagger.core.batch import Batch
+from postagger.core.columns import Confidence
+from postagger.tagger.results import NEW_TUPLE, Token
 
 REMEMBERED = 1 << 15  # A power of two.
 
 
 class PairMaker:
-    """Makes (word, tag) pairs, and remembers the last one for each slot that a word can hash to.
+    """Makes (word, tag) pairs, and remembers the last one for each slot that they can hash to.
 
     Most tokens are a common word with its usual tag, so most need no new string or tuple.
     """
 
     def __init__(self) -> None:
-        self.keys: array[int] = zeros("Q", REMEMBERED)
-        self.tags: array[int] = zeros("i", REMEMBERED)
         self.pairs: list[Any] = [None] * REMEMBERED
 
     def sentences(self, batch: Batch) -> list[list[tuple[str, str]]]:
@@ -27,45 +25,42 @@ class PairMaker:
         for sentence in range(batch.sentence_count()):
             pairs = []
             for token in range(batch.first(sentence), batch.stop(sentence)):
-                pairs.append(self.pair(batch, token))
+                pairs.append(self._pair(batch, token))
             found.append(pairs)
         return found
 
-    def words(self, batch: Batch) -> list[str]:
-        words = []
-        for token in range(batch.size):
-            words.append(self.pair(batch, token)[0])
-        return words
-
-    def pair(self, batch: Batch, token: int) -> Any:
-        key = batch.keys[token]
-        tag = batch.tags.values.items[token]
-        slot = key & (REMEMBERED - 1)
-        if self.keys[slot] != key or self.tags[slot] != tag:
-            self.pairs[slot] = (batch.word(token), batch.tags.value(token))
-            self.keys[slot] = key
-            self.tags[slot] = tag
-        return self.pairs[slot]
+    def _pair(self, batch: Batch, token: int) -> Any:
+        tag = batch.tags.value(token)
+        slot = (batch.keys[token] + batch.tags.values.items[token]) & (REMEMBERED - 1)
+        pair = self.pairs[slot]
+        if pair is None or pair[1] is not tag or not _spells(batch, token, pair[0]):
+            pair = self.pairs[slot] = (batch.word(token), tag)
+        return pair
 
 
-def offsets(batch: Batch, origins: list[int]) -> tuple[list[int], list[int], list[int]]:
-    """Each sentence's text, and each token's start and end within that text.
+def _spells(batch: Batch, token: int, word: str) -> bool:
+    start = batch.starts[token]
+    if len(word) != batch.ends[token] - start:
+        return False
+    index = 0
+    while index < len(word) and word[index] == batch.text[start + index]:
+        index += 1
+    return index == len(word)
 
-    `origins` are where the texts begin in the batch's own. The first is negative if it began in
-    an earlier batch.
-    """
-    owners, starts, ends = [], [], []
-    owner = 0
-    for sentence in range(batch.sentence_count()):
-        first = batch.first(sentence)
-        while owner + 1 < len(origins) and origins[owner + 1] <= batch.starts[first]:
-            owner += 1
-        owners.append(owner)
-        origin = origins[owner]
-        for token in range(first, batch.stop(sentence)):
-            starts.append(batch.starts[token] - origin)
-            ends.append(batch.ends[token] - origin)
-    return owners, starts, ends
+
+def tokens(batch: Batch, confidence: Confidence, words: list[str]) -> list[Token]:
+    """For the words that a one-sentence batch was made of. An empty one has an empty tag."""
+    found = []
+    token = 0
+    for word in words:
+        if len(word) == 0:
+            found.append(Token("", "", 1.0, []))
+            continue
+        probability = confidence.probabilities.items[token]
+        fields = (word, batch.tags.value(token), probability, confidence.alternatives(token))
+        found.append(NEW_TUPLE(Token, fields))
+        token += 1
+    return found
 
 
 def rival(best: list[tuple[str, str]], batch: Batch, tags: list[int]) -> list[tuple[str, str]]:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 Pairs = list[tuple[str, str]]
 
+NEW_TUPLE = tuple.__new__  # Makes a named tuple without a call of Python code.
+
 
 class Word(NamedTuple):
     """A field that the model lacks is None. So are the offsets, unless the word is from a text."""

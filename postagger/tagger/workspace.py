@@ -66,14 +66,14 @@ class Workspace:
         return tokenizer_for(self.model, self.corrections.tags)
 
     def pairs(self, batch: Batch) -> list[Pairs]:
-        """Tag a batch, and give its sentences."""
+        """Tag a batch of text, and give its sentences."""
         with TURN:
-            self._engine.fill(batch, self.options)
-            return self._pairs().sentences(batch)
+            if self._pair_maker is None:
+                from postagger.tagger.outputs import PairMaker
 
-    def words(self, tagged: Batch) -> list[str]:
-        with TURN:
-            return self._pairs().words(tagged)
+                self._pair_maker = PairMaker()
+            self._engine.fill(batch, self.options)
+            return self._pair_maker.sentences(batch)
 
     def explain(self, batch: Batch) -> list[Explanation]:
         from postagger.inspection.explanation import explain
@@ -90,13 +90,6 @@ class Workspace:
     def sample(self, count: int, seed: int) -> list[Pairs]:
         with TURN:
             return list(self._generative().sample(count, seed))
-
-    def _pairs(self) -> PairMaker:
-        if self._pair_maker is None:
-            from postagger.tagger.outputs import PairMaker
-
-            self._pair_maker = PairMaker()
-        return self._pair_maker
 
     def _generative(self) -> Outcomes:
         if self._outcomes is None:
