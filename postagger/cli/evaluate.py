@@ -1,15 +1,17 @@
 from __future__ import annotations
 
+import gc
 import json
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import click
 
 from postagger.cli import shared
 from postagger.core.options import FIELDS
+from postagger.core.sentence import Sentence
 from postagger.corpus.reading import CONLLU_COLUMN_NAMES, Corpus
 from postagger.corpus.sources import corpus_files, with_split
 from postagger.corpus.tag_maps import TagMap
@@ -30,6 +32,14 @@ TRAINING_OPTIONS = (
     "--learning-curve",
     "--jobs",
 )
+
+
+class LastingCorpus(Corpus):
+    """Its sentences last to the end. Searching them for garbage would take as long as reading."""
+
+    def __iter__(self) -> Iterator[Sentence]:
+        yield from super().__iter__()
+        gc.freeze()
 
 
 @click.command("evaluate", cls=shared.Command)
@@ -131,7 +141,7 @@ def command(
     columns = None if names is None or set(names) & set(FIELDS[2:]) else ()
     mapping = TagMap(tag_map) if tag_map else None
     read = partial(
-        Corpus, encoding=encoding, skip_invalid=skip_invalid, tag_map=mapping, fields=columns
+        LastingCorpus, encoding=encoding, skip_invalid=skip_invalid, tag_map=mapping, fields=columns
     )
     learnt = None if column else _learnt_column([Tagger.load(start)] if start else taggers)
     read_gold = partial(

@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, repeat
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 import numpy as np
 
@@ -38,8 +38,14 @@ class Gold(list[Sentence]):
     def words(self) -> list[str]:
         return list(map(itemgetter(0), chain.from_iterable(self)))
 
+    @cached_property
+    def column_names(self) -> set[str]:
+        return set(chain.from_iterable(map(attrgetter("columns"), self)))
+
     def has(self, field: str) -> bool:
-        return any(set(s.columns.get(field, ())) - {None, EMPTY} for s in self)
+        return field in self.column_names and any(
+            set(sentence.columns.get(field, ())) - {None, EMPTY} for sentence in self
+        )
 
     def fingerprint(self) -> str:
         """It covers the words, tags and sentence ends, whatever the file's format."""

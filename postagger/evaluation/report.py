@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from collections import Counter
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from postagger.evaluation.results import Evaluation
 from postagger.evaluation.score import Score
 from postagger.system.presentation import render
+
+if TYPE_CHECKING:
+    from postagger.evaluation.results import Evaluation
 
 HEAT_MAP_TAGS = 25
 ERRORS = 200
