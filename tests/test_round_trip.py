@@ -1,5 +1,6 @@
 """Whatever `tag` writes reads back the same."""
 
+import json
 import random
 
 import pytest
@@ -47,6 +48,10 @@ def tagger(tmp_path_factory):
 def round_trip(tagger, sentences, output_format, format=None, **options):
     write("in.conllu", conllu(sentences))
     tag_files(tagger, ["in.conllu"], "out", output_format=output_format, **options)
+    return read_back(output_format, format)
+
+
+def read_back(output_format, format=None):
     return list(
         read_corpus("out", format=format, column="xpos" if output_format == "conllu" else None)
     )
@@ -94,3 +99,14 @@ def test_probabilities_are_no_obstacle(tagger, output_format):
     for sentences in texts(3, 10):
         found = round_trip(tagger, sentences, output_format, alternatives=0.01)
         assert found == tagger.tag_sents(sentences)
+
+
+@pytest.mark.parametrize("output_format", OUTPUT_FORMATS)
+def test_documents_of_raw_text(tagger, output_format):
+    chance = random.Random(4)
+    for sentences in texts(4, 20):
+        documents = [" ".join(words) + "\n\n" + " ".join(PLAIN) for words in sentences]
+        rows = [json.dumps({"id": chance.choice(WORDS), "text": text}) for text in documents]
+        write("in.jsonl", "\n".join(rows))
+        tag_files(tagger, ["in.jsonl"], "out", output_format=output_format, id_column="id")
+        assert read_back(output_format) == [s for text in documents for s in tagger.tag_text(text)]
