@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from postagger.corpus.layout import FIELDS, Layout, NotTagged, Wanted, head_of
 from postagger.corpus.profiles import ENOUGH, Profile, profiles_of, share
@@ -24,6 +25,7 @@ HEADS = {
 WIDEST = 50  # Columns after these are not looked at.
 
 
+@lru_cache
 def kind_is(title: str, kind: str) -> bool:
     return re.fullmatch(HEADS[kind], head_of(title)) is not None
 

@@ -46,7 +46,7 @@ class CorpusFile:
 
 
 def without_markup(sample: list[str]) -> list[str]:
-    return [line for line in sample if not is_markup(line.strip())]
+    return [line for line in sample if "<" not in line or not is_markup(line.strip())]
 
 
 def _first_lines(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from postagger.corpus.columns import Columns, kind_is
+from postagger.corpus.columns import WIDEST, Columns, kind_is
 from postagger.corpus.layout import Wanted, head_of
 from postagger.corpus.slips import resembles
 from postagger.corpus.tag_sets import standard_tags
@@ -48,7 +48,7 @@ def _has_head(row: list[str], *kinds: str) -> bool:
 
 def _stands_out(source: str, row: list[str], body: list[list[str]], wanted: Wanted) -> bool:
     """Whether `row` is a header in words that we do not know, such as "Wort;Wortart"."""
-    if len(body) < 2:
+    if len(body) < 2 or (_is_repeated(row, body) and not _has_head(row, "word", "text", "lemma")):
         return False
     columns = Columns(source, body)
     try:
@@ -88,6 +88,12 @@ def _stands_out(source: str, row: list[str], body: list[list[str]], wanted: Want
         f"token: give --column {tag} for a header, or else "
         f"--word-column {layout.word + 1} --column {layout.tag + 1}"
     )
+
+
+def _is_repeated(row: list[str], body: list[list[str]]) -> bool:
+    """Whether a cell comes again and again below it, as tags do and titles do not."""
+    below = [[cells[at] for cells in body if at < len(cells)] for at in range(len(row[:WIDEST]))]
+    return any(cell and column.count(cell) > 2 for cell, column in zip(row, below, strict=False))
 
 
 def _casing(text: str) -> tuple[bool, bool]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from postagger.corpus.tag_sets import standard_tags, universal_maps
+from postagger.corpus.tag_sets import standard_tags, well_known_tag_sets
 from postagger.formats.conllu import UPOS_TAGS
 
 NUMBER = re.compile(r"[-+]?\d[\d.,:_-]*(e-?\d+)?")  # Also a probability, an offset or a range.
@@ -53,11 +53,8 @@ class Profile:
     def tag_set(self) -> Collection[str]:
         """The well-known one that the cells are from, if any. A few may be in one by chance."""
         others = len(self.values) >= 5 and not self.is_numbers
-        known: list[Collection[str]] = [
-            standard_tags(),
-            *(universal_maps().values() if others else ()),
-        ]
-        tags = max(known, key=lambda tags: sum(map(tags.__contains__, self.values)))
+        known = well_known_tag_sets() if others else [standard_tags()]
+        tags = max(known, key=lambda tags: len(self.values & tags))
         return tags if self.share(tags.__contains__) >= 0.8 else ()
 
     @property
@@ -88,13 +85,15 @@ class Profile:
 
     def echoes(self, words: Profile) -> bool:
         """Whether the cells are spelt much as the words are, as lemmas would be."""
+        if self is words or self.is_standard_tags:
+            return False
         pairs = list(zip(words.cells, self.cells, strict=True))
         lettered = [(word, cell) for word, cell in pairs if word[:1].isalpha()] or pairs
         alike = (
             _are_alike(word.lower(), cell.lower()) and (word.isupper() or not cell.isupper())
             for word, cell in lettered
         )
-        return not self.is_standard_tags and share(alike) >= 0.4
+        return share(alike) >= 0.4
 
     def could_tag(self, words: Profile) -> bool:
         """Tags are few, and are neither numbers nor much like the words."""
@@ -121,11 +120,13 @@ class Profile:
 
     def inflects(self, lemmas: Profile) -> bool:
         """Whether these are the words, though their `lemmas` stand before them."""
+        if not self.echoes(lemmas):
+            return False
         pairs = zip(self.cells, lemmas.cells, strict=True)
         more_capitals = sum(word[:1].isupper() - lemma[:1].isupper() for word, lemma in pairs) > 0
         is_longer = sum(map(len, self.cells)) > sum(map(len, lemmas.cells))
         least = len(lemmas.values) if more_capitals and is_longer else 1.1 * len(lemmas.values) + 5
-        return len(self.values) >= least and self.echoes(lemmas)
+        return len(self.values) >= least
 
     def determines(self, other: Profile) -> bool:
         """Whether each value here nearly always goes with the same value there."""

@@ -34,6 +34,11 @@ def standard_tags() -> frozenset[str]:
     return UPOS_TAGS.union(penn, penn.values())
 
 
+@cache
+def well_known_tag_sets() -> list[frozenset[str]]:
+    return [standard_tags(), *map(frozenset, universal_maps().values())]
+
+
 def best_fit(maps: Iterable[dict[str, str]], tags: Collection[str]) -> dict[str, str]:
     """The map that knows the most of `tags`."""
     return max(maps, key=lambda mapping: sum(tag in mapping for tag in tags))

@@ -23,7 +23,7 @@ NOT_A_SENTENCE = (
 
 
 def is_jsonl(sample: list[str]) -> bool:
-    return START.match(sample[0]) is not None or share(map(START.match, sample)) > 0.5
+    return START.match(sample[0]) is not None or share(map(START.match, sample[:9])) > 0.5
 
 
 def read(file: CorpusFile) -> Iterator[Sentence]:

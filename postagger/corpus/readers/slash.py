@@ -29,12 +29,12 @@ COMPOUND_MARK = re.compile(r"(?<!\S)\[(?=[^\s/])|(?<=\w)\]\w*(?!\S)")
 
 def has_separator(sample: list[str], separator: str) -> bool:
     tokens = first_tokens(sample)
-    if _is_table(sample, tokens, separator):
+    if share_tagged(tokens, separator) <= MOSTLY or _is_table(sample, tokens, separator):
         return False
     # The columns of a table may be full of separators too, but not all of them are.
     is_tabbed = share("\t" in line.strip() for line in without_markup(sample)) > 0.5
     shares = {other: share_tagged(tokens, other) for other in SEPARATORS}
-    if shares[separator] <= (0.95 if is_tabbed else MOSTLY):
+    if is_tabbed and shares[separator] <= 0.95:
         return False
     rivals = [other for other in SEPARATORS if shares[other] == max(shares.values())]
     return separator == max(rivals, key=lambda rival: _share_standard(tokens, rival))

@@ -21,6 +21,7 @@ SAMPLE_ROWS = 1000  # The layout is judged from these.
 # Wider tables with tabs or spaces may be CoNLL's, which add a column for each predicate.
 FIXED_WIDTH = 8
 QUOTED_CELL = re.compile(r'(?:^|\t)"(?:[^"\t]|"")+"(?=\t|$)')
+NEGRA_START = re.compile(r"#FORMAT [34]\b|#BOS \d+ \d")
 NEGRA_NOTES = re.compile(r"%%|#(FORMAT|BOS|[5-9]\d\d\s)")  # The numbers are phrases.
 
 
@@ -38,7 +39,7 @@ def is_csv(sample: list[str]) -> bool:
 
 
 def is_negra(sample: list[str]) -> bool:
-    return any(re.match(r"#FORMAT [34]\b|#BOS \d+ \d", line) for line in sample)
+    return any(map(NEGRA_START.match, sample))
 
 
 def read_vertical(file: CorpusFile) -> Iterator[Sentence]:
@@ -97,7 +98,8 @@ def _split(lines: Iterable[tuple[int, str]], delimiter: str, sample: list[str]) 
     if delimiter == " ":
         return splitting.split_at_spaces(lines)
     # A bare " is a common token, so quotes between tabs count only if all text has them.
-    if delimiter == "\t" and share(len(QUOTED_CELL.findall(line)) > 1 for line in sample) < 0.5:
+    quoted_lines = [line for line in sample if '"' in line and len(QUOTED_CELL.findall(line)) > 1]
+    if delimiter == "\t" and 2 * len(quoted_lines) < len(sample):
         return splitting.split_at_tabs(lines)
     return splitting.split_csv(lines, delimiter)
 

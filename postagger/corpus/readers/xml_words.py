@@ -24,12 +24,13 @@ ELEMENT_ENDS |= dict.fromkeys(("p", "u", "head"), END)
 
 def is_xml(sample: list[str]) -> bool:
     """A vertical file is XML too, but has its tokens in columns."""
+    if not sample[0].lstrip().startswith("<"):
+        return False
     has_columns = share(re.match(r"\s*[^\s<][^\t<]*\t", line) for line in sample) > 0.1
     signs = (
         rf"<(\w+:)?(teiHeader\b|({'|'.join(WORD_ELEMENTS)}) [\w:]+=)|<\w[^<>]*>[^<>\s][^<>]*</\w+>"
     )
-    is_markup = sample[0].lstrip().startswith("<") and not has_columns
-    return is_markup and any(re.search(signs, line) for line in sample)
+    return not has_columns and any(re.search(signs, line) for line in sample)
 
 
 def read(file: CorpusFile) -> Iterator[Sentence]:
