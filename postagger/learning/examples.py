@@ -12,8 +12,11 @@ class Examples:
     Tags count from 1.
     """
 
-    def __init__(self, feature_count: int = 0) -> None:
+    def __init__(self) -> None:
         self.slot_bounds = Ints()
+        self.inputs = Ints()
+        self.cues = Ints()
+        self.input_bounds = Ints()
         self.slots = Ints()
         self.answers = Ints()
         self.tags = Ints()
@@ -25,13 +28,23 @@ class Examples:
     def clear(self) -> None:
         self.slots.size = self.answers.size = self.tags.size = self.scores.size = 0
         self.bounds.size = self.sentence_bounds.size = 0
-        self.slot_bounds.size = 0
+        self.slot_bounds.size = self.inputs.size = self.input_bounds.size = self.cues.size = 0
+        self.input_bounds.append(0)
         self.slot_bounds.append(0)
         self.bounds.append(0)
         self.sentence_bounds.append(0)
 
     def add_feature(self, slot: int) -> int:
         return self.slots.append(slot)
+
+    def add_input(self, row: int) -> int:
+        """For a learner that has a hidden layer."""
+        return self.inputs.append(row)
+
+    def add_cues(self, gate: int, value: int) -> int:
+        """For the hidden layer's memory, which needs them of every token."""
+        self.cues.append(gate)
+        return self.cues.append(value)
 
     def add_candidate(self, tag: int, score: float) -> int:
         """`score` is where the candidate starts, before any feature."""
@@ -49,6 +62,7 @@ class Examples:
             self.add_candidate(answer, 0.0)
         self.bounds.append(self.tags.size)
         self.slot_bounds.append(self.slots.size)
+        self.input_bounds.append(self.inputs.size)
         return self.answers.append(answer)
 
     def end_sentence(self) -> int:

@@ -7,18 +7,21 @@ from postagger.decoding cimport forward_backward
 from postagger.decoding.lattice cimport Lattice
 from postagger.core.hashing cimport Key
 from postagger.learning.examples cimport Examples
+from postagger.learning.hidden cimport HiddenLearner
 
-cdef int NO_BONUS
+cdef int BOUNDARY, NO_BONUS
 cdef double NEGLIGIBLE, SQUARES_FLOOR
 
 @cython.final
 cdef class Learner:
     cdef readonly Examples examples
     cdef int width, alike
+    cdef public HiddenLearner hidden
     cdef double dropout
     cdef readonly float[::1] weights, weight_squares
     cdef readonly double[::1] transitions, transition_squares
     cdef readonly Lattice lattice
+    cdef double[::1] paces
     cdef Key draws
     cdef Ints kept, kept_bounds, answer_nodes, steps
     cdef Doubles step_gradients
@@ -28,11 +31,10 @@ cdef class Learner:
     @cython.locals(is_right=bint)
     cpdef double edge_gradient(self, int column, int previous, int node) noexcept
     cpdef double learn(self, int sentence, double rate) except? -1
-    @cython.locals(rounded="signed char[::1]", factor=double)
     cpdef dict arrays(self, double scale)
-    @cython.locals(weights="signed char[::1]", factor=double)
-    cpdef void resume(self, dict arrays, int width, double scale)
-    cdef inline void _update_weights(self, int column, int tag, double gradient, double rate) noexcept
+    cpdef void resume(self, dict arrays, int width, double scale, double pace)
+    cdef inline void _update_weights(self, int position, int tag, double gradient, double rate) noexcept
+    @cython.locals(is_contested=bint)
     cdef void _build_lattice(self, int sentence)
     cdef void _keep_features(self, int token)
     cdef inline bint _drops(self) noexcept

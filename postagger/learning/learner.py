@@ -9,8 +9,10 @@ from typing import Any
 from postagger.core import hashing
 from postagger.core.arrays import Doubles, Ints, resized, zeros
 from postagger.decoding import forward_backward
-from postagger.decoding.lattice import NO_BONUS, Lattice
+from postagger.decoding.lattice import BOUNDARY, NO_BONUS, Lattice
 from postagger.learning.examples import Examples
+from postagger.learning.hidden import HiddenLearner
+from postagger.learning.rounding import from_steps, in_steps
 
 WEIGHT_STEP = 1.0 / 64
 NEGLIGIBLE = 0.002  # A smaller gradient is not worth its trips to memory.
@@ -24,6 +26,7 @@ class Learner:
         self, examples: Examples, weight_count: int, width: int, dropout: float, alike: int = 0
     ) -> None:
         self.alike = alike
+        self.hidden: HiddenLearner | None = None
         self.examples = examples
         self.width = width
         self.dropout = dropout
@@ -32,6 +35,7 @@ class Learner:
         self.transitions: array[float] = zeros("d", width * width)
         self.transition_squares: array[float] = zeros("d", width * width)
         self.lattice = Lattice(self.transitions, width)
+        self.paces: array[float] = array("d", [1.0] * width)  # Each tag's share of the rate.
         self.draws = 0
         # For the sentence in the lattice: the slots that dropout kept, and the right nodes.
         self.kept = Ints()
@@ -71,44 +75,48 @@ class Learner:
         for column in range(1, lattice.length + 2):
             for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
                 tag = lattice.tags[node]
-                self._update_weights(column, tag, self.node_gradient(column, node), rate)
+                gradient = self.node_gradient(column, node)
+                if abs(gradient) > NEGLIGIBLE and column <= lattice.length:
+                    self._update_weights(column - 1, tag, gradient, rate * self.paces[tag])
                 for previous in range(lattice.bounds[column - 1], lattice.bounds[column]):
                     gradient = self.edge_gradient(column, previous, node)
                     if abs(gradient) > NEGLIGIBLE:
                         self.steps.append(lattice.tags[previous] * self.width + tag)
                         self.step_gradients.append(gradient)
+        if self.hidden is not None:
+            self.hidden.learn_inputs(rate * self.paces[BOUNDARY])
         for index in range(self.steps.size):
             step = self.steps.items[index]
             gradient = self.step_gradients.items[index]
             self.transition_squares[step] += gradient * gradient
-            self.transitions[step] -= _adagrad(rate, gradient, self.transition_squares[step])
+            pace = max(self.paces[step // self.width], self.paces[step % self.width])
+            self.transitions[step] -= _adagrad(rate * pace, gradient, self.transition_squares[step])
         return loss
 
     def arrays(self, scale: float) -> dict[str, array[Any]]:
-        """The weights and transitions times `scale`. A weight is a byte, in WEIGHT_STEPs."""
-        factor = scale / WEIGHT_STEP
-        rounded = zeros("b", len(self.weights))
-        for slot in range(len(self.weights)):
-            steps = math.floor(self.weights[slot] * factor + 0.5)
-            rounded[slot] = int(max(-127.0, min(127.0, steps)))
+        """All that was learnt, with the scores times `scale`. Weights are in WEIGHT_STEPs."""
         transitions = array("d", [score * scale for score in self.transitions])
-        return {"transitions": transitions, "weights": resized(rounded, len(rounded))}
+        arrays: dict[str, array[Any]] = {
+            "transitions": transitions,
+            "weights": in_steps(self.weights, WEIGHT_STEP / scale),
+        }
+        return arrays if self.hidden is None else arrays | self.hidden.arrays(scale)
 
-    def resume(self, arrays: dict[str, array[Any]], width: int, scale: float) -> None:
-        """Start from saved arrays, which may be for fewer tags."""
-        weights = arrays["weights"]
-        factor = WEIGHT_STEP * scale
-        for slot in range(min(len(weights), len(self.weights))):
-            self.weights[slot] = weights[slot] * factor
+    def resume(self, arrays: dict[str, array[Any]], width: int, scale: float, pace: float) -> None:
+        """Start from saved arrays, which may be for fewer tags. Those tags learn at `pace`."""
+        for tag in range(width):
+            self.paces[tag] = pace
+        weights = from_steps(arrays["weights"], WEIGHT_STEP * scale)
+        self.weights = resized(weights, len(self.weights))
         for previous in range(width):
             for tag in range(width):
                 score = arrays["transitions"][previous * width + tag]
                 self.transitions[previous * self.width + tag] = score * scale
 
-    def _update_weights(self, column: int, tag: int, gradient: float, rate: float) -> None:
-        if abs(gradient) <= NEGLIGIBLE or column > self.lattice.length:
-            return
-        for index in range(self.kept_bounds.items[column - 1], self.kept_bounds.items[column]):
+    def _update_weights(self, position: int, tag: int, gradient: float, rate: float) -> None:
+        if self.hidden is not None:
+            self.hidden.learn_output(position, tag, gradient, rate)
+        for index in range(self.kept_bounds.items[position], self.kept_bounds.items[position + 1]):
             slot = self.kept.items[index] + tag
             self.weight_squares[slot] += gradient * gradient
             self.weights[slot] -= _adagrad(rate, gradient, self.weight_squares[slot])
@@ -123,16 +131,23 @@ class Learner:
         self.answer_nodes.size = 0
         self.answer_nodes.append(0)
         self.lattice.begin(stop - first)
+        if self.hidden is not None:
+            self.hidden.begin(examples, first, stop - first)
         for token in range(first, stop):
             first_kept = self.kept.size
-            if examples.bounds.items[token + 1] - examples.bounds.items[token] > 1:
+            is_contested = examples.bounds.items[token + 1] - examples.bounds.items[token] > 1
+            if is_contested:
                 self._keep_features(token)
+                if self.hidden is not None:
+                    self.hidden.activate(token - first)
             self.kept_bounds.append(self.kept.size)
             for candidate in range(examples.bounds.items[token], examples.bounds.items[token + 1]):
                 tag = examples.tags.items[candidate]
                 score = examples.scores.items[candidate]
                 for index in range(first_kept, self.kept.size):
                     score += self.weights[self.kept.items[index] + tag]
+                if is_contested and self.hidden is not None:
+                    score += self.hidden.score(token - first, tag)
                 node = self.lattice.add(tag, score, NO_BONUS)
                 if tag == examples.answers.items[token]:
                     self.answer_nodes.append(node)

@@ -10,8 +10,6 @@ from postagger.model.settings import Settings
 from postagger.model.tables import Table
 from postagger.text.conventions import Conventions
 
-METHODS = ("hmm", "plain-hmm", "crf")
-
 
 class Origin(NamedTuple):
     """What a model was trained on."""

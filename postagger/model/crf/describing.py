@@ -38,6 +38,9 @@ class Describer:
             for candidate in range(entries.bounds.items[entry], entries.bounds.items[entry + 1]):
                 score = self.lexicon_weight * entries.scores.items[candidate]
                 examples.add_candidate(entries.tags.items[candidate], score)
+            if features.cues.size > 0:
+                cues = features.cues
+                examples.add_cues(cues.items[2 * position], cues.items[2 * position + 1])
             examples.end_token(answers[position])
         return examples.end_sentence()
 
@@ -49,3 +52,5 @@ class Describer:
         features.find_context_slots(position)
         for index in range(len(features.context_slots)):
             examples.add_feature(features.context_slots[index])
+        for index in range(len(features.inputs)):
+            examples.add_input(features.inputs[index])

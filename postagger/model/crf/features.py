@@ -21,28 +21,30 @@ EDGE = 0  # Where the traits for positions beyond the sentence start. They are a
 
 
 class Features:
-    """`kept` has a row for each entry: the traits that templates use, then its landmark bits."""
+    """`kept` has a row for each entry: the traits that its context is described by."""
 
     def __init__(self, model: Model, entries: Entries) -> None:
         self.entries = entries
-        self.traits = Traits(entries.lexicon, model.settings.method.get("common", 0))
-        self.slot_count = int(model.settings.number("slots", 1, 2**30))
         layout = Layout(model)
+        self.traits = Traits(entries.lexicon, layout.common)
+        self.slot_count = int(model.settings.number("slots", 1, 2**30))
         self.word_traits = layout.word_traits
         self.kept_traits = layout.kept_traits
         self.part_traits = layout.part_traits
         self.part_places = layout.part_places
         self.template_parts = layout.template_parts
-        self.landmark_bits = layout.landmark_bits
-        self.landmark_sides = layout.landmark_sides
-        self.row_length = len(self.kept_traits) + 1
+        self.row_length = len(self.kept_traits)
+        self.input_rows = layout.input_rows
+        self.cue_traits = layout.cue_traits
+        self.cue_rows = layout.cue_rows
 
         self.word_slots: array[int] = zeros("i", len(self.word_traits))
         self.context_slots: array[int] = zeros("i", len(self.template_parts) // PARTS)
-        self.place_rows: array[int] = zeros("i", 2 * REACH + 3 + len(self.landmark_sides))
+        self.place_rows: array[int] = zeros("i", 2 * REACH + 3)
         self.part_values: array[int] = zeros("i", len(self.part_traits))
         self.rows = Ints()
-        self.landmark_rows: array[int] = zeros("i", 0)
+        self.inputs: array[int] = zeros("i", layout.input_count)
+        self.cues = Ints()
         self.clear()
 
     def clear(self) -> None:
@@ -56,10 +58,10 @@ class Features:
         traits.describe(self.entries.quote)
         for index in range(len(self.kept_traits)):
             self.kept.append(traits.values[self.kept_traits[index]])
-        self.kept.append(self.landmark_bits[self.entries.lexicon.ranking[0]])
         for index in range(len(self.word_traits)):
             key = (len(self.context_slots) + index + 1) * SPACING
-            self.word_slots[index] = self._slot(_mixed(key, traits.values[self.word_traits[index]]))
+            key = _mixed(key, traits.values[self.word_traits[index]])
+            self.word_slots[index] = _scaled(key, self.slot_count)
 
     def survey(self) -> None:
         """Get ready for the sentence that was last looked up."""
@@ -68,21 +70,26 @@ class Features:
         for position in range(-REACH, found.size + REACH):
             is_inside = 0 <= position < found.size
             self.rows.append((found.items[position] + 1) * self.row_length if is_inside else EDGE)
-        if found.size * len(self.landmark_sides) > len(self.landmark_rows):
-            self.landmark_rows = zeros("i", 2 * found.size * len(self.landmark_sides))
-        for landmark in range(len(self.landmark_sides)):
-            self._find_landmarks(landmark, found.size)
+        self.cues.size = 0
+        for position in range(found.size):
+            row = self.rows.items[REACH + position]
+            for cue in range(len(self.cue_traits)):
+                key = _mixed(SPACING, self.kept.items[row + self.cue_traits[cue]])
+                self.cues.append(_scaled(key, self.cue_rows[cue]))
 
     def find_context_slots(self, position: int) -> None:
         self._find_places(position)
         for part in range(len(self.part_values)):
             row = self.place_rows[self.part_places[part]]
             self.part_values[part] = self.kept.items[row + self.part_traits[part]]
+        for part in range(len(self.inputs)):
+            key = _mixed((part + 1) * SPACING, self.part_values[part])
+            self.inputs[part] = _scaled(key, self.input_rows)
         for template in range(len(self.context_slots)):
             key = (template + 1) * SPACING
             for part in range(PARTS * template, PARTS * (template + 1)):
                 key = _mixed(key, self.part_values[self.template_parts[part]])
-            self.context_slots[template] = self._slot(key)
+            self.context_slots[template] = _scaled(key, self.slot_count)
 
     def _find_places(self, position: int) -> None:
         length = self.entries.found.size
@@ -91,23 +98,11 @@ class Features:
             self.place_rows[place] = self.rows.items[position + place]
         self.place_rows[offsets] = self.rows.items[REACH]
         self.place_rows[offsets + 1] = self.rows.items[REACH + length - 1]
-        for landmark in range(len(self.landmark_sides)):
-            row = self.landmark_rows[landmark * length + position]
-            self.place_rows[offsets + 2 + landmark] = row
 
-    def _find_landmarks(self, landmark: int, length: int) -> None:
-        side = self.landmark_sides[landmark]
-        nearest = EDGE
-        for step in range(length):
-            position = step if side < 0 else length - 1 - step
-            row = self.rows.items[REACH + position + side]
-            if self.kept.items[row + self.row_length - 1] >> landmark & 1:
-                nearest = row
-            self.landmark_rows[landmark * length + position] = nearest
 
-    def _slot(self, key: int) -> int:
-        """Scale the top half of a key to the number of slots, without a division."""
-        return ((key >> 32) * self.slot_count) >> 32
+def _scaled(key: int, count: int) -> int:
+    """A number below `count` from the top half of a key, without a division."""
+    return ((key >> 32) * count) >> 32
 
 
 def _mixed(key: int, trait: int) -> int:

@@ -1,8 +1,8 @@
 """A CRF's features as its settings name them, checked and turned into numbers for the loops.
 
-A template joins up to three parts. A part is a trait and the word that has it, which is given
-by its offset, by "first" or "last" in the sentence, or by the name of a landmark. A landmark is
-the nearest word on one side, past the neighbour, whose likeliest tag is one of a set.
+A part is a trait and the word that has it, which is given by its offset, or as the "first" or
+"last" of the sentence. A template joins up to three parts. A hidden layer takes single parts as
+its `inputs`, and the two traits of each word that its memory is steered by as its `cues`.
 """
 
 from __future__ import annotations
@@ -16,39 +16,47 @@ from postagger.model.parameters import Model
 
 PARTS = 3
 REACH = 4  # The furthest offset.
-MOST_LANDMARKS = 16
-MOST_FEATURES = 500
-PADDING = ["bias", 0]
+PLACES = (*range(-REACH, REACH + 1), "first", "last")
+MOST_FEATURES, MOST_INPUTS, MOST_UNITS = 500, 200, 1024
+PADDING = ("bias", 0)
 
 
 class Layout:
     def __init__(self, model: Model) -> None:
+        self.common = model.settings.number("common", 0, 1e30)
+        self.units = int(model.settings.number("units", 0, MOST_UNITS))
         try:
-            self._read(model.settings.method, len(model.tags))
-        except (LookupError, TypeError, ValueError, AttributeError):
+            self._read(model.settings.method)
+        except (LookupError, TypeError, ValueError):
             require(False, "bad features")
+        self.input_rows = self._rows(model, "embeddings", "b")
+        self.cue_rows = array(
+            "i", [self._rows(model, "forward_gates", "f"), self._rows(model, "forward_values", "f")]
+        )
 
-    def _read(self, settings: dict[str, Any], width: int) -> None:
-        landmarks = settings["landmarks"]
-        templates = [list(t) + [PADDING] * (PARTS - len(t)) for t in settings["templates"]]
-        require(len(landmarks) <= MOST_LANDMARKS, "too many landmarks")
+    def _read(self, settings: dict[str, Any]) -> None:
+        templates = [[*map(tuple, t), *[PADDING] * (PARTS - len(t))] for t in settings["templates"]]
+        inputs = [*map(tuple, settings["inputs"])] if self.units else []
+        cues = settings["cues"] if self.units else []
         require(0 < len(templates) + len(settings["traits"]) <= MOST_FEATURES, "bad features")
         require(all(len(template) == PARTS for template in templates), "bad templates")
+        require(len({*inputs}) == len(inputs) <= MOST_INPUTS, "bad inputs")
+        require(len(cues) == (2 if self.units else 0), "bad cues")
         self.word_traits = array("i", map(NAMES.index, settings["traits"]))
+        self.input_count = len(inputs)
 
-        # The traits that templates use are kept for each word, and each part is fetched once.
-        parts = list(dict.fromkeys(tuple(part) for template in templates for part in template))
-        kept = list(dict.fromkeys(trait for trait, _ in parts))
-        places = [*range(-REACH, REACH + 1), "first", "last", *sorted(landmarks)]
+        # The traits in use are kept for each word, and each part is fetched once, inputs first.
+        parts = list(dict.fromkeys(inputs + [part for template in templates for part in template]))
+        kept = list(dict.fromkeys([*cues, *(trait for trait, _ in parts)]))
         self.kept_traits = array("i", map(NAMES.index, kept))
+        self.cue_traits = array("i", map(kept.index, cues))
         self.part_traits = array("i", [kept.index(trait) for trait, _ in parts])
-        self.part_places = array("i", [places.index(place) for _, place in parts])
-        self.template_parts = array("i", [parts.index(tuple(p)) for t in templates for p in t])
+        self.part_places = array("i", [PLACES.index(place) for _, place in parts])
+        self.template_parts = array("i", [parts.index(part) for t in templates for part in t])
 
-        # For each tag, a bit for each landmark that it makes.
-        self.landmark_bits = array("i", [0] * width)
-        self.landmark_sides = array("i")
-        for number, name in enumerate(sorted(landmarks)):
-            self.landmark_sides.append(1 if landmarks[name]["side"] > 0 else -1)
-            for tag in landmarks[name]["tags"]:
-                self.landmark_bits[tag] |= 1 << number
+    def _rows(self, model: Model, name: str, type_code: str) -> int:
+        if not self.units:
+            return 0
+        rows = len(model.checked_array(name, type_code)) // self.units
+        require(rows > 0, f"bad {name}")
+        return rows

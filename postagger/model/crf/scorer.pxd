@@ -2,6 +2,7 @@ cimport cython
 
 from postagger.core.batch cimport Batch
 from postagger.model.crf.features cimport Features
+from postagger.model.crf.hidden cimport HiddenLayer
 from postagger.model.scorer cimport Scorer
 
 cdef int NO_BONUS
@@ -10,6 +11,7 @@ cdef double IMPOSSIBLE
 cdef class CrfScorer(Scorer):
     cdef Features features
     cdef signed char[::1] weights
+    cdef HiddenLayer hidden
     cdef double weight_step, lexicon_weight, hopeless
     cpdef void clear(self)
     @cython.locals(contested=bint)

@@ -9,6 +9,7 @@ from postagger.decoding.lattice import IMPOSSIBLE, NO_BONUS, Lattice
 from postagger.errors import require
 from postagger.model.corrections import Corrections
 from postagger.model.crf.features import Features
+from postagger.model.crf.hidden import HiddenLayer
 from postagger.model.entries import Entries
 from postagger.model.parameters import Model
 from postagger.model.scorer import Scorer
@@ -31,6 +32,8 @@ class CrfScorer(Scorer):
         self.weights: array[int] = model.arrays["weights"]
         self.weight_step = settings.number("weight_step", 0, 10)
         self.lexicon_weight = settings.number("lexicon_weight", 1e-6, 10)
+        units = int(settings.method["units"])
+        self.hidden = HiddenLayer(model, self.features, units) if units else None
         self.hopeless = settings.number("hopeless", 0, 1e6)
 
     def clear(self) -> None:
@@ -47,6 +50,8 @@ class CrfScorer(Scorer):
             self._score_newest()
 
         self.features.survey()
+        if self.hidden is not None:
+            self.hidden.begin(stop - first)
         lattice.begin(stop - first)
         for position in range(stop - first):
             entry = entries.found.items[position]
@@ -54,6 +59,8 @@ class CrfScorer(Scorer):
             contested = entries.is_contested(position)
             if contested:
                 self.features.find_context_slots(position)
+                if self.hidden is not None:
+                    self.hidden.activate(position)
             for candidate in range(entries.bounds.items[entry], entries.bounds.items[entry + 1]):
                 tag = entries.tags.items[candidate]
                 context = self._context_score(tag) if contested else 0.0
@@ -84,4 +91,5 @@ class CrfScorer(Scorer):
         steps = 0
         for feature in range(len(self.features.context_slots)):
             steps += self.weights[self.features.context_slots[feature] + tag]
-        return steps * self.weight_step
+        hidden = 0.0 if self.hidden is None else self.hidden.score(tag)
+        return steps * self.weight_step + hidden

@@ -25,6 +25,13 @@ TEMPLATES: list[Template] = [
     [("shape", -1), ("shape", 0), ("shape", 1)],
 ]
 
-
-def landmarks(model: object, counts: object) -> dict[str, object]:
-    return {}
+# For a hidden layer.
+INPUTS = [
+    *((trait, 0) for trait in ("first", "second", "seen", "cased", "pattern", "stem", "head")),
+    *((trait, 0) for trait in ("suffix1", "suffix2", "suffix4", "prefix3")),
+    *((trait, offset) for trait in ("lower", "likely") for offset in range(-2, 3)),
+    *((trait, offset) for trait in ("shape", "suffix3") for offset in range(-1, 2)),
+    *((trait, side) for trait in ("first", "cased") for side in SIDES),
+    *(("common", place) for place in (-3, 3, "first", "last")),
+]
+CUES = ["best", "common"]

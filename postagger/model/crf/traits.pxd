@@ -6,7 +6,7 @@ from postagger.core.hashing cimport Key
 from postagger.model.lexicon cimport Lexicon
 from postagger.text cimport spelling
 
-cdef int CASELESS, SHORTEST_PART, LONGEST_COMPOUND
+cdef int LOWER, LIKELY_TAGS, CASELESS, SHORTEST_PART, LONGEST_COMPOUND
 cdef double LIKELY
 
 @cython.final

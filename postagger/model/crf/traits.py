@@ -21,8 +21,9 @@ NAMES = (
     *("suffix1", "suffix2", "suffix3", "suffix4", "suffix5"),
     *("prefix1", "prefix2", "prefix3", "prefix4"),
     *("stem", "ending", "head"),
-    *("common", "kind", "sure"),
+    "common",  # A common word itself, and any other's likely tags.
 )
+LOWER, LIKELY_TAGS = NAMES.index("lower"), NAMES.index("likely")
 LIKELY = 0.05  # The probability from which a tag is one of the word's "likely" tags.
 SHORTEST_PART, LONGEST_COMPOUND = 3, 40
 
@@ -41,11 +42,8 @@ class Traits:
         self._note_opinion()
         self._note_spelling(quote)
         self._note_parts(self.lexicon.folded_word)
-        lexicon = self.lexicon
-        is_common = lexicon.folded.total(lexicon.folded_row) >= self.common
-        self._note(self.values[8] if is_common else self.values[0])
-        self._note(hashing.combine(self.values[0], self.values[1] * 8 + (self.values[9] >> 2 & 3)))
-        self._note(hashing.combine(self.values[2], self.values[3]))
+        is_common = self.lexicon.folded.total(self.lexicon.folded_row) >= self.common
+        self._note(self.values[LOWER if is_common else LIKELY_TAGS])
 
     def _note_opinion(self) -> None:
         """What the lexicon makes of it."""
