@@ -26,8 +26,10 @@ class HiddenLayer:
         self.units = blank(1, size)
         require(self.outputs.is_sound(len(model.tags), -LARGEST, LARGEST), "bad outputs")
         for memory in (self.forward, self.backward):
-            require(memory.gates.is_sound(features.cue_rows[0], 0.0, 1.0), "bad gates")
-            require(memory.values.is_sound(features.cue_rows[1], -LARGEST, LARGEST), "bad values")
+            require(memory.gates.is_sound(self.features.cue_rows[0], 0.0, 1.0), "bad gates")
+            require(
+                memory.values.is_sound(self.features.cue_rows[1], -LARGEST, LARGEST), "bad values"
+            )
 
     def begin(self, length: int) -> None:
         """Read the sentence that the features have surveyed."""

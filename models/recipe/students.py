@@ -1,0 +1,78 @@
+"""Training the bundled models on the treebank and on what the teacher has labelled."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import wordnet
+from pruning import pruned
+
+from postagger import Tagger, read_corpus
+from postagger.core.sentence import Sentence
+from postagger.model.fields.learning import FieldLearner
+from postagger.model.parameters import Model, Part
+
+GOLD_WEIGHT = 2
+FIELD_PARTS = 25  # The other fields gain nothing from more of the labelled text.
+SOURCE = {
+    "corpus": "UD English-EWT 2.16 (train), and model-labelled text of 26 genres",
+    "credit": (
+        "EWT: Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer, Manning and colleagues. "
+        f"Teacher: RoBERTa, by Liu and colleagues. {wordnet.CREDIT}. "
+        "Text: the authors listed in the README beside the bundled models"
+    ),
+    "licence": "CC BY-SA 4.0",
+}
+
+
+class Sources(NamedTuple):
+    treebank: Path
+    labelled: list[Path]
+    wordnet: Path
+    seed: Model  # Trained on the treebank alone, which shows how people's text is to be cut.
+
+
+def train_seed(treebank: Path, abbreviations: Path) -> Tagger:
+    listed = abbreviations.read_text(encoding="utf-8").split()
+    corpus = read_corpus(treebank, column="xpos")
+    return Tagger.train(corpus, "crf", abbreviations=listed, fields=["tag"])
+
+
+def train_all(sources: Sources) -> Iterator[tuple[str, Tagger]]:
+    en = train(sources, "crf", "xpos")
+    fields = learn_fields(sources, en)
+    yield "en", finished(en, fields, sources)
+    # The same sentences number the tags alike, so the same fields serve.
+    yield "en-hmm", finished(train(sources, "hmm", "xpos"), fields, sources)
+    upos = train(sources, "crf", "upos")
+    yield "en-upos", finished(upos, learn_fields(sources, upos), sources)
+
+
+def sentences(treebank: Path, labelled: list[Path], column: str) -> Iterator[Sentence]:
+    for sentence in read_corpus(treebank, column=column):
+        sentence.weight = GOLD_WEIGHT
+        yield sentence
+    for path in labelled:
+        yield from read_corpus(path, column=column)
+
+
+def train(sources: Sources, method: str, column: str) -> Model:
+    corpus = sentences(sources.treebank, sources.labelled, column)
+    model = Tagger.train(corpus, method, fields=["tag"], progress=True).model
+    return model._replace(origin=model.origin._replace(column=column, **SOURCE))
+
+
+def learn_fields(sources: Sources, model: Model) -> dict[str, Part]:
+    column = model.origin.column
+    learner = FieldLearner(None, None)
+    wordnet.teach(learner, sources.wordnet, column)
+    for sentence in sentences(sources.treebank, sources.labelled[:FIELD_PARTS], column):
+        learner.add(sentence)
+    return learner.parts(model, progress=True)
+
+
+def finished(model: Model, fields: dict[str, Part], sources: Sources) -> Tagger:
+    parts = fields | sources.seed.parts
+    return Tagger(pruned(model._replace(conventions=sources.seed.conventions, parts=parts)))
