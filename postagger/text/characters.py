@@ -19,7 +19,7 @@ from postagger.text.character_features import CharacterFeatures
 ALONE, FIRST, MIDDLE, LAST = 0, 1, 2, 3
 PLACES = 4
 WEIGHT_STEP = 0.015625
-BEAM = 448  # In those steps: a tag that scores this much below a unit's best is no candidate.
+BEAM = 192  # In those steps: a tag that scores this much below a unit's best is no candidate.
 
 
 class Segmenter:

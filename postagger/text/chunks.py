@@ -14,6 +14,7 @@ from postagger.text.conventions import Conventions
 from postagger.text.vocabulary import Vocabulary
 
 LONGEST_AFFIX = 4  # Of a unit on a number, an ending on an acronym, and the acronym itself.
+VOWELS = set("aeiou")
 
 
 class ChunkCutter:
@@ -129,6 +130,8 @@ class ChunkCutter:
             while self._at(end).isalnum():
                 end += 1
             joint = symbols.run_end(self.plain, end) if self._at(end) == "_" else end + 1
+            if self._at(end) == "." and self._at(joint) == "-" and end == start + 1:  # J.-P.
+                joint += self._at(joint + 1).isupper()
             if self._at(joint).isalnum() and self._joins(start, end):
                 end = joint
         if end > start and "A" <= self.plain[end - 1] <= "Z":  # C++ and C#
@@ -256,7 +259,8 @@ class ChunkCutter:
         word = after.partition(".")[0].partition("'")[0]
         if word in self.conventions.starters:
             return True
-        is_ordinary = 3 * self.words.frequency(word.lower()) > self.words.frequency(word)
+        # Some words, such as "Nobody", mostly come first, and so mostly have a capital.
+        is_ordinary = 10 * self.words.frequency(word.lower()) > self.words.frequency(word)
         return word.istitle() and (is_ordinary or len(word) == 1) and self.words.knows(before)
 
     def _cut_unit(self, start: int, end: int) -> int:
@@ -269,7 +273,8 @@ class ChunkCutter:
         unit = self.plain[position:end].lower()
         if unit in self.conventions.number_endings or not (unit.isalpha() or _is_initials(unit)):
             return start
-        if self.words.frequency(unit) == 0 and not 1 < len(unit) <= LONGEST_AFFIX:
+        is_symbol = len(unit) == 2 or (1 < len(unit) <= LONGEST_AFFIX and VOWELS.isdisjoint(unit))
+        if self.words.frequency(unit) == 0 and not is_symbol:
             return start
         self.cuts.append(position)
         return position
@@ -290,7 +295,7 @@ def _is_initials(word: str) -> bool:
     """`U.S` and `Ph.D` are, and so keep a full stop that follows."""
     if "." not in word:
         return False
-    pieces = word.split(".")
+    pieces = word.replace(".-", ".").split(".")
     for piece in pieces:
         if len(piece) > 2 or not piece.isalpha():
             return False

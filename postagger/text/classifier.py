@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core import hashing
 from postagger.core.arrays import Doubles, Ints
 
 WEIGHT_STEP = 0.03125  # A weight is a byte.
+SPREAD = 0x9E3779B97F4A7C15  # Multiplying by it spreads a change over all the higher bits.
+ALL_BITS = 0xFFFFFFFFFFFFFFFF
 
 
 class Classifier:
@@ -31,30 +32,37 @@ class Classifier:
         self.bounds.append(0)
         self.priors = Doubles()
         self.labels = Ints()
-        self.noted = 0
+        self.begin()
 
     def begin(self) -> None:
-        self.slots.size = self.bounds.items[self.labels.size]
-        self.noted = 0
+        self.noted = self.total = 0
 
     def note(self, first: int, second: int = 0, third: int = 0) -> None:
         """A feature is up to three keys or numbers together."""
         self.noted += 1
-        key = hashing.combine(hashing.combine(hashing.number_key(self.noted), first), second)
-        slot = hashing.combine(key, third) & self.mask
-        self.slots.append(slot)
+        key = ((first + self.noted) * SPREAD + second) & ALL_BITS
+        key = ((key ^ key >> 32) * SPREAD + third) & ALL_BITS
+        slot = ((((key ^ key >> 32) + self.noted) * SPREAD & ALL_BITS) >> 32) & self.mask
+        if self.answers is None:
+            self.total += self.weights[slot]
+        else:
+            self.slots.append(slot)
 
     def decide(self, prior: float, position: int) -> bool:
         if self.answers is None:
             return self.score(prior) > 0
         return self.teach(prior, self.answers[position] != 0)
 
+    def allows(self, prior: float, position: int, least: float) -> bool:
+        """Whether yes has log odds of at least `least`. In training, every question is let by."""
+        if self.answers is None:
+            return self.score(prior) >= least
+        self.teach(prior, self.answers[position] != 0)
+        return True
+
     def score(self, prior: float) -> float:
         """The log odds of yes."""
-        total = 0
-        for feature in range(self.slots.size - self.noted, self.slots.size):
-            total += self.weights[self.slots.items[feature]]
-        return prior + total * WEIGHT_STEP
+        return prior + self.total * WEIGHT_STEP
 
     def teach(self, prior: float, answer: bool) -> bool:
         self.priors.append(prior)

@@ -16,6 +16,7 @@ cdef int LONGEST_ABBREVIATION, LONGEST_FOOTNOTE, LOOKAHEAD, COMMON, FULL_STOP
 cdef class Clues:
     cdef Vocabulary words
     cdef bint dotted_ordinals, spaced
+    cdef int unseen
     cdef KeyIndex starters
     cdef Batch batch
     cdef signed char[::1] kinds, endings
@@ -23,7 +24,7 @@ cdef class Clues:
     @cython.locals(ending=int, kind=int)
     cdef void read_line(self, int first, int stop)
     cdef bint touches(self, int token) noexcept
-    @cython.locals(opening=int, later=int)
+    @cython.locals(opening=int, later=int, is_initial=bint)
     cdef int opening(self, int token, int stop) except -1
     cdef bint is_ordinary(self, int token) except -1
     cdef bint dangles(self, int token) noexcept

@@ -41,9 +41,13 @@ FULL_STOP = 46
 
 
 class Clues:
-    """Read a batch a line at a time. If it is not `spaced`, what lies between tokens is unknown."""
+    """Read a batch a line at a time. If it is not `spaced`, what lies between tokens is unknown.
 
-    def __init__(self, conventions: Conventions, words: Vocabulary) -> None:
+    A word that was seen only `unseen` times is taken as new. In training that is once.
+    """
+
+    def __init__(self, conventions: Conventions, words: Vocabulary, unseen: int = 0) -> None:
+        self.unseen = unseen
         self.words = words
         self.dotted_ordinals = conventions.dotted_ordinals
         self.starters = KeyIndex(len(conventions.starters))
@@ -85,7 +89,8 @@ class Clues:
         """How the text opens from a token up to the next space."""
         kind = self.kinds[token]
         if kind == CAPITAL and self.starters.find(vocabulary.plain_key(self.batch, token)) >= 0:
-            return STARTER
+            is_initial = token + 1 < stop and self.endings[token + 1] == INITIAL
+            return CAPITAL if is_initial else STARTER
         if kind <= DIGIT:
             return kind
         opening = TRAILER if kind > OPENING_QUOTE else MARK
@@ -152,12 +157,14 @@ class Clues:
             return STOP
         if length == 1 and kind == CAPITAL:
             return INITIAL
+        if kind == CAPITAL and self.dotted_ordinals and not batch.word(word).strip("IVXL"):
+            return DOUBTFUL
         key = vocabulary.plain_key(batch, word)
-        if self.words.count(hashing.combine(key, FULL_STOP)) > 0:
+        if self.words.count(hashing.combine(key, FULL_STOP)) > self.unseen:
             return DOUBTFUL if kind == CAPITAL or self.words.count(key) < COMMON else STOP
         if kind == SMALL:
             return DOUBTFUL if length == 1 and self.words.count(key) < COMMON else STOP
-        if kind != CAPITAL or length > 4 or self.words.count(key) > 0:
+        if kind != CAPITAL or length > 4 or self.words.count(key) > self.unseen:
             return STOP
         is_title = batch.word(word).istitle() and batch.word(word).isalpha()
         is_known = self.words.count(vocabulary.small_key(batch, word)) > 0
@@ -170,8 +177,8 @@ class Clues:
             touches_next = token + 1 < stop and self.touches(token + 1)
             if touches_next or not self.touches(token):
                 return OPEN
-        if before == INITIAL:
-            return ABBREVIATION
+        if before in (INITIAL, ABBREVIATION):
+            return PAUSE if kind == QUOTE and self.touches(token) else ABBREVIATION
         is_close = self.kinds[token - 1] == TERMINAL and (self.touches(token) or not self.spaced)
         if is_close and (kind == BRACKET or self.initial(token - 1) in "?!"):
             return PAUSE

@@ -17,11 +17,16 @@ cdef class Lines:
     cdef void begin(self, Batch batch)
     @cython.locals(wrapped=bint, end=int, width=int)
     cdef void read_passage(self)
-    cdef bint _may_go_on(self, int first, int stop, int width, bint wrapped) noexcept
-    @cython.locals(in_list=bint, needed=int, column=int)
+    cdef bint _may_go_on(self, int stop, int width, bint wrapped) noexcept
+    @cython.locals(in_list=bint, is_full=bint, is_even=bint)
     cdef bint is_wrap(self, int line, int sentence) except -1
-    @cython.locals(last=int)
-    cdef int _first_width(self, int token, int stop) noexcept
-    cdef bint _is_prose(self) noexcept
+    @cython.locals(following=int, is_in_name=bint, is_title=bint)
+    cdef bint _is_heading(self, int line, int opening, int needed, int column) except -1
+    @cython.locals(token=int, last=int)
+    cdef int _needed(self, int line) noexcept
+    cdef int _column(self, int line) noexcept
+    cdef bint _overruns(self, int line) noexcept
+    cdef bint _has_next(self, int line) noexcept
+    cdef bint _ends_in_mark(self) noexcept
     @cython.locals(starts_with_capital=bint)
     cdef bint _is_title(self, int first, int stop) noexcept

@@ -51,18 +51,16 @@ class Lines:
             if end == len(batch.text):
                 return
             self.line_start = end + 1
-            if stop == first or not self._may_go_on(first, stop, width, wrapped):
+            if stop == first or not self._may_go_on(stop, width, wrapped):
                 self.settled = self.line_start
                 return
             wrapped = width >= SHORTEST
 
-    def _may_go_on(self, first: int, stop: int, width: int, wrapped: bool) -> bool:
+    def _may_go_on(self, stop: int, width: int, wrapped: bool) -> bool:
         if width > LONGEST or self.clues.endings[stop - 1] in (clues.STOP, clues.NUMBERED):
             return False
         # In wrapped text, a long word such as a URL can leave a short line before it.
-        if wrapped or width >= NARROW:
-            return True
-        return width >= SHORTEST and self.clues.kinds[first] != clues.SMALL
+        return wrapped or width >= SHORTEST
 
     def is_wrap(self, line: int, sentence: int) -> bool:
         """Whether a line of the passage was begun only because its first word did not fit.
@@ -75,50 +73,74 @@ class Lines:
         above = self.bounds.items[line - 1]
         if evidence.initial(above) == "#" and evidence.kinds[above] == clues.SYMBOL:
             return False  # A heading in Markdown.
-        width = self.widths.items[line - 1]
-        needed = width + 1 + self._first_width(token, stop)
-        # The neighbouring lines show how much would have fitted.
-        column = self.widths.items[line]
-        if line - 2 >= self.first_line:
-            column = max(column, self.widths.items[line - 2])
         opening = evidence.opening(token, stop)
-        if opening == clues.SMALL and not evidence.is_label(token, stop):
-            if not self._is_prose():
-                return needed > max(USUAL_NARROWEST, column - SLACK)
-            return width >= NARROW + 5 or needed > column - SLACK
         if opening == clues.BULLET or evidence.is_label(token, stop):
             in_list = evidence.kinds[sentence] == clues.BULLET or evidence.is_label(sentence, token)
             if in_list or evidence.initial(token - 1) == ":":
                 return False
-        if evidence.dangles(token - 1) and self._is_prose():
+        width = self.widths.items[line - 1]
+        needed = self._needed(line)
+        column = self._column(line)
+        is_full = needed > column - SLACK
+        if evidence.kinds[sentence] == clues.SMALL:  # Chat, unless it is evenly wrapped.
+            is_even = is_full and not self._overruns(line)
+            if opening != clues.SMALL and not evidence.dangles(token - 1):
+                return is_even and needed > USUAL_NARROWEST and not evidence.is_ordinary(token)
+            return is_even and (needed > USUAL_NARROWEST or self._ends_in_mark())
+        if opening == clues.SMALL:
+            return is_full or width >= NARROW + 5
+        if evidence.dangles(token - 1) or evidence.endings[token - 1] == clues.INITIAL:
             return needed > min(max(NARROW, column) - SLACK, USUAL_NARROWEST)
-        if needed <= max(NARROW, column) - SLACK:
+        if not is_full or needed <= NARROW - SLACK:
             return False
-        if sentence < above or (sentence > above and self._is_prose()):
-            return True  # A heading or an item would have had the line to itself.
-        if opening == clues.STARTER or self._is_title(above, token):
-            return False
-        if evidence.is_ordinary(token) and not self._is_title(token, min(token + 2, stop)):
-            return False
-        if needed <= USUAL_NARROWEST:
-            return self._is_prose() and needed > NARROW and line + 1 < self.widths.size
-        return width <= USUAL_WIDEST or opening != clues.CAPITAL
+        # A heading or an item would have had the line to itself.
+        return sentence != above or not self._is_heading(line, opening, needed, column)
 
-    def _first_width(self, token: int, stop: int) -> int:
-        last = token
-        while last + 1 < stop and self.clues.touches(last + 1):
+    def _is_heading(self, line: int, opening: int, needed: int, column: int) -> bool:
+        """Of the line before, which is nearly full and has no mark at its end."""
+        evidence = self.clues
+        token = self.bounds.items[line]
+        if opening == clues.STARTER or needed <= column or self._overruns(line):
+            return True
+        is_title = self._is_title(self.bounds.items[line - 1], token)
+        if self._has_next(line) and self._ends_in_mark():  # Prose, whose next line is as full.
+            return is_title and evidence.is_ordinary(token)
+        following = min(token + 1, self.bounds.items[line + 1] - 1)
+        is_in_name = clues.CAPITAL in (evidence.kinds[token - 1], evidence.kinds[following])
+        if is_title or (evidence.is_ordinary(token) and not is_in_name):
+            return True
+        width = self.widths.items[line - 1]
+        if width <= NARROW and self._ends_in_mark():
+            return needed <= NARROW
+        return needed <= USUAL_NARROWEST or (width > USUAL_WIDEST and opening == clues.CAPITAL)
+
+    def _needed(self, line: int) -> int:
+        """How wide the line before would be with the first word of this one."""
+        token = last = self.bounds.items[line]
+        while last + 1 < self.bounds.items[line + 1] and (
+            self.clues.touches(last + 1) or self.batch.text[self.batch.ends[last]] == "\u00a0"
+        ):
             last += 1
-        return self.batch.ends[last] - self.batch.starts[token]
+        return self.widths.items[line - 1] + 1 + self.batch.ends[last] - self.batch.starts[token]
 
-    def _is_prose(self) -> bool:
-        """Whether the passage has the capital or the closing punctuation that chat goes without."""
-        first = self.bounds.items[self.first_line]
-        last = self.bounds.items[self.widths.size] - 1
-        return self.clues.kinds[first] != clues.SMALL or self.clues.endings[last] != clues.OPEN
+    def _column(self, line: int) -> int:
+        """How much would have fitted on the line before, to judge by its neighbours."""
+        column = self.widths.items[line]
+        return max(column, self.widths.items[line - 2]) if line - 2 >= self.first_line else column
+
+    def _overruns(self, line: int) -> bool:
+        """Whether the line before is wider than this one was allowed to be."""
+        width = self.widths.items[line - 1]
+        return self._has_next(line) and width >= self._needed(line + 1) + SLACK // 2
+
+    def _has_next(self, line: int) -> bool:
+        """Whether the passage has more tokens after a line."""
+        return self.bounds.items[line + 1] < self.bounds.items[self.widths.size]
+
+    def _ends_in_mark(self) -> bool:
+        return self.clues.endings[self.bounds.items[self.widths.size] - 1] != clues.OPEN
 
     def _is_title(self, first: int, stop: int) -> bool:
         """Whether nearly every word has a capital."""
-        if stop - first <= 2:
-            return self.clues.kinds[stop - 1] == clues.CAPITAL
         starts_with_capital = self.clues.kinds[first] == clues.CAPITAL
         return starts_with_capital and spelling.is_caseless(self.batch, first, stop)

@@ -15,12 +15,15 @@ from postagger.text.vocabulary import Vocabulary
 from postagger.text.whole_words import WholeWords
 
 CACHE_TOKENS = 100_000
+SURE = 10.0  # For a token that the corpus has kept whole once at most: `youre`.
+CAUTION = 3.5  # Against cutting one that is mostly a word: `its`.
 
 
 class Multiwords:
     """Context chooses among a token's readings, or leaves it whole.
 
     The `clitics` are cut off already, and only need marking as part of the token before them.
+    `stems` are the beginnings of the corpus's words, each with how many longer words have it.
     """
 
     def __init__(
@@ -28,15 +31,17 @@ class Multiwords:
         readings: Readings,
         clitics: list[str],
         words: Vocabulary,
+        stems: Vocabulary,
         classifier: Classifier,
         whole_words: WholeWords | None,
     ) -> None:
         self.readings = readings
         self.clitics = clitics
         self.words = words
+        self.stems = stems
         self.classifier = classifier
         self.whole_words = whole_words
-        self.is_open_ended = len(self.readings.rules) > 0
+        self.is_open_ended = self.readings.has_rules()
         self._clear()
 
     def expand(self, written: Batch) -> Batch:
@@ -97,7 +102,7 @@ class Multiwords:
         best_score = 0.0
         for reading in self.entries[entry]:
             prior = self._describe(written, token, line, reading, False, False)
-            score = self.classifier.score(prior)
+            score = self.classifier.score(prior) + self._leaning(reading)
             if score > best_score:
                 best = reading
                 best_score = score
@@ -108,6 +113,12 @@ class Multiwords:
         _spell_out(batch, start, end, best.words)
         return True
 
+    def _leaning(self, reading: Reading) -> float:
+        """Log odds that are added in use, as most text is more careful than a corpus's slips."""
+        if reading.whole <= 1 and reading.seen > reading.whole + 1:
+            return SURE
+        return -CAUTION if reading.whole > reading.seen and not self.is_open_ended else 0.0
+
     def _describe(
         self, batch: Batch, token: int, line: int, reading: Reading, is_it: bool, is_whole: bool
     ) -> float:
@@ -115,41 +126,80 @@ class Multiwords:
 
         In training, `is_it` or `is_whole` tells which of the counts has this very token in it.
         """
-        classifier = self.classifier
-        words = self.words
         seen = reading.seen - is_it
         whole = max(reading.whole - is_whole, 0)
-        counts = 8 * min(vocabulary.magnitude(seen), 3) + min(vocabulary.magnitude(whole), 3)
-        host_count = words.count(reading.host) - is_it
-        host_class = words.word_class(reading.host) if host_count > 0 else 0
+        host_count = self.words.count(reading.host) - is_it
+        host_class = self.words.word_class(reading.host) if host_count > 0 else 0
+        own_stem = is_whole and whole == 0
+        stem_count = self.stems.count(reading.host) - own_stem
+        stem_class = self.stems.word_class(reading.host) if stem_count > 1 else 0
+        longer_count = self.stems.count(reading.longer_stem) - own_stem
+        longer_class = self.stems.word_class(reading.longer_stem) if longer_count > 1 else 0
+        counts = 8 * _few(seen) + _few(whole)
+        rule = reading.affix.key
+        family = reading.affix.family
+        guest = self.words.word_class(reading.guest)
+
+        classifier = self.classifier
+        classifier.begin()
+        classifier.note(rule)
+        classifier.note(family)
+        classifier.note(rule, counts)
+        classifier.note(counts, _few(host_count))
+        classifier.note(family, counts, _few(host_count))
+        classifier.note(rule, host_class)
+        classifier.note(family, host_class, host_count > 0)
+        classifier.note(family, stem_class)
+        classifier.note(family, longer_class, _few(longer_count))
+        classifier.note(guest, stem_class, host_class)
+        classifier.note(stem_class, host_class, _few(stem_count))
+        self._note_spelling(reading, guest)
+        self._note_context(batch, token, line, reading, host_class or stem_class, guest)
+        is_capital = batch.text[batch.starts[token]].isupper()
+        classifier.note(is_capital, token == batch.first(line), seen > 0)
+        return math.log((seen + 0.2) / (whole + 0.4))
+
+    def _note_spelling(self, reading: Reading, guest: int) -> None:
+        classifier = self.classifier
+        rule = reading.affix.key
+        family = reading.affix.family
+        classifier.note(rule, reading.host_length)
+        classifier.note(rule, reading.edge_1)
+        classifier.note(reading.edge_2)
+        classifier.note(rule, reading.edge_2)
+        classifier.note(family, reading.edge_2)
+        classifier.note(guest, reading.edge_2)
+        classifier.note(family, reading.edge_3)
+        classifier.note(guest, reading.edge_3)
+        classifier.note(reading.edge_4)
+        classifier.note(rule, reading.edge_4)
+        classifier.note(family, reading.edge_4)
+        classifier.note(family, self.words.word_class(reading.root), min(reading.root_gap, 3))
+        classifier.note(family, self.words.word_class(reading.rival), reading.rival != 0)
+
+    def _note_context(
+        self, batch: Batch, token: int, line: int, reading: Reading, host_class: int, guest: int
+    ) -> None:
+        classifier = self.classifier
+        rule = reading.affix.key
+        family = reading.affix.family
         before = vocabulary.small_key(batch, token - 1) if token > batch.first(line) else 0
         earlier = batch.keys[token - 2] if token - 1 > batch.first(line) else 0
         after = batch.keys[token + 1] if token + 1 < batch.stop(line) else 0
-        class_before = words.word_class(before)
-        class_after = words.word_class(after)
-        rule = reading.rule
-        is_capital = batch.text[batch.starts[token]].isupper()
-
-        classifier.begin()
-        classifier.note(rule)
-        classifier.note(counts, min(vocabulary.magnitude(host_count), 3))
-        classifier.note(rule, counts)
-        classifier.note(rule, reading.edge_1)
-        classifier.note(rule, reading.edge_2)
-        classifier.note(rule, reading.edge_4)
-        classifier.note(reading.edge_2)
-        classifier.note(reading.edge_4)
-        classifier.note(rule, host_class)
-        classifier.note(host_class, class_after)
-        classifier.note(rule, reading.host_length)
-        classifier.note(is_capital, before == 0, seen > 0)
+        class_before = self.words.word_class(before)
+        class_after = self.words.word_class(after)
         classifier.note(rule, before)
-        classifier.note(rule, after)
-        classifier.note(rule, class_before)
-        classifier.note(rule, class_after)
-        classifier.note(rule, class_before, words.word_class(earlier))
         classifier.note(rule, _last_letters(batch, token - 1) if before else 0)
-        return math.log((seen + 0.2) / (whole + 0.4))
+        classifier.note(rule, class_before)
+        classifier.note(family, class_before)
+        classifier.note(rule, class_before, self.words.word_class(earlier))
+        classifier.note(rule, after)
+        classifier.note(family, after)
+        classifier.note(rule, class_after)
+        classifier.note(host_class, class_after)
+        classifier.note(family, host_class, class_after)
+        classifier.note(guest, host_class, class_after)
+        classifier.note(family, reading.edge_1, class_after)
 
     def _readings_of(self, written: str) -> list[Reading]:
         if self.whole_words is not None and self.whole_words.lists(written):
@@ -174,6 +224,11 @@ class Multiwords:
             for spelt in _spellings(form):
                 self._remember(hashing.word_key(spelt), self._readings_of(spelt))
         self.capacity = self.index.size + CACHE_TOKENS
+
+
+def _few(count: int) -> int:
+    """None, one, two or three, or more."""
+    return min(vocabulary.magnitude(count), 3)
 
 
 def _spellings(form: str) -> list[str]:

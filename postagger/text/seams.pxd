@@ -5,11 +5,13 @@ from postagger.core.hashing cimport Key
 from postagger.text cimport symbols
 from postagger.text.classifier cimport Classifier
 
-cdef double PRIOR
+cdef double PRIOR, CAUTION
 cdef int LETTER, CAPITAL, DIGIT
 
 cdef bint is_open(str plain, int position) noexcept
+@cython.locals(prior=double)
 cdef double describe(Classifier classifier, str plain, int position, bint is_cut) noexcept
+cdef bint _is_fraction_bar(str plain, int position) noexcept
 cdef int _class_at(str plain, int position) noexcept
 cdef bint _is_inside_piece(str plain, int position) noexcept
 @cython.locals(start=int)

@@ -7,6 +7,7 @@ from postagger.text import symbols
 from postagger.text.classifier import Classifier
 
 PRIOR = 3.0  # The log odds that the rules are right.
+CAUTION = 1.0  # More are added in use, since a corpus's rare choices seldom hold for other text.
 LETTER, CAPITAL, DIGIT = 1, 2, 3
 
 
@@ -16,9 +17,11 @@ def is_open(plain: str, position: int) -> bool:
     after = symbols.at(plain, position)
     if after == " " or (before.isalpha() and after.isalpha()):
         return False
-    if before.isdigit() and after.isdigit():
+    if before.isalnum() and after.isdigit():  # "G8"
         return False
     following = symbols.at(plain, position + 1)
+    if _is_fraction_bar(plain, position) or _is_fraction_bar(plain, position - 1):
+        return False
     if after == "." and before.isalnum():
         return following == "-"
     if before == "." and after.isalnum():
@@ -49,7 +52,14 @@ def describe(classifier: Classifier, plain: str, position: int, is_cut: bool) ->
     classifier.note(pair, _piece_key(plain, far_left, position))
     classifier.note(pair, _piece_key(plain, position, far_right))
     classifier.note(pair, _piece_key(plain, far_left, far_right))
-    return PRIOR if is_cut else -PRIOR
+    prior = PRIOR + (CAUTION if classifier.answers is None else 0.0)
+    return prior if is_cut else -prior
+
+
+def _is_fraction_bar(plain: str, position: int) -> bool:
+    if symbols.at(plain, position) != "/":
+        return False
+    return symbols.at(plain, position - 1).isdigit() and symbols.at(plain, position + 1).isdigit()
 
 
 def _class_at(plain: str, position: int) -> int:

@@ -7,22 +7,25 @@ from postagger.text cimport vocabulary
 from postagger.text.classifier cimport Classifier
 from postagger.text.clues cimport Clues
 
-cdef double BY_RULE, AGAINST_RULE, UNMARKED
-cdef int RECENT
+cdef double BY_RULE, BEFORE_SMALL, AGAINST_RULE, UNMARKED, CAUTION, HOPELESS
 
 @cython.final
 cdef class SentenceFeatures:
     cdef Clues clues
-    cdef Classifier classifier
-    cdef int first, stop
-    @cython.locals(marked=bint, context=int)
-    cdef double describe(self, int first, int token, int stop, int opening, bint by_rule) except? 0
+    cdef Classifier classifier, screen
+    cdef int first, stop, read_from, read_to, small, depth, quotes
+    cdef void begin(self) noexcept
+    @cython.locals(pair=int, later=int, earlier=int)
+    cdef bint is_worth_asking(self, int first, int token, int stop) except -1
+    @cython.locals(marked=bint, context=int, prior=double)
+    cdef bint ends(self, int first, int token, int stop, int opening, bint by_rule) except -1
     cdef Key _key(self, int token) except? 0
+    cdef Key _last_letters(self, int token) noexcept
     @cython.locals(detail=int)
     cdef int _shape(self, int token) noexcept
     @cython.locals(capital=int)
-    cdef int _casing(self, int token, Key key) except -1
-    @cython.locals(small=int, depth=int, quotes=int, earlier=int)
+    cdef int _casing(self, int token, Key key, Key small_key) noexcept
+    @cython.locals(earlier=int)
     cdef int _style(self, int token) noexcept
     @cython.locals(is_word=bint, is_abbreviation=bint, length=int)
     cdef int _abbreviation(self, int token, Key key) noexcept

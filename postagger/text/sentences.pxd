@@ -6,18 +6,16 @@ from postagger.core.batch cimport Batch
 from postagger.text cimport clues
 from postagger.text cimport tokens
 from postagger.text cimport vocabulary
-from postagger.text.classifier cimport Classifier
 from postagger.text.clues cimport Clues
 from postagger.text.lines cimport Lines
 from postagger.text.sentence_features cimport SentenceFeatures
 
-cdef int RARE
+cdef int LONGEST_TITLE, COMMONEST, RARE
 
 @cython.final
 cdef class SentenceSplitter:
     cdef Clues clues
     cdef Lines lines
-    cdef Classifier classifier
     cdef SentenceFeatures features
     cdef Batch batch
     cdef Ints starts, own_stops
@@ -28,12 +26,12 @@ cdef class SentenceSplitter:
     cdef void _begin(self, Batch batch, bint spaced)
     cdef void _split_line(self, int first, int stop)
     cdef void _split_passage(self)
-    @cython.locals(is_learnt=bint)
     cdef void _split_tokens(self, int first, int stop)
-    cdef inline bint _may_end_unmarked(self, int token) noexcept
+    cdef inline bint _may_end_unmarked(self, int token) except -1
     @cython.locals(opening=int)
     cdef bint _ends(self, int token) except -1
     cdef bint _rule(self, int token, int ending, int opening) except -1
+    @cython.locals(follows_bullet=bint)
     cdef bint _is_plain(self, int token, int opening) except -1
     @cython.locals(is_open=bint, earlier=int)
     cdef int _opening(self, int token) except -1
@@ -45,10 +43,16 @@ cdef class SentenceSplitter:
     cdef bint _follows_letter_name(self, int token) except -1
     @cython.locals(name=int)
     cdef bint _follows_exclaimed_name(self, int token) except -1
+    @cython.locals(is_commonest=bint)
     cdef bint _trails_off(self, int token) noexcept
+    @cython.locals(is_pronoun=bint)
+    cdef bint _opens_quotation(self, int token) except -1
+    @cython.locals(nearby=int)
+    cdef bint _is_inside_title(self, int token) noexcept
+    @cython.locals(mark=int, is_new=bint)
     cdef void _settle(self, int token, bint ends)
     @cython.locals(is_label=bint, is_short=bint)
-    cdef bint _is_own_stop(self, int token) except -1
+    cdef bint _is_own_stop(self, int mark, int following) except -1
     @cython.locals(last=int)
     cdef void _end_passage(self)
     cdef void _start_sentence(self, int token)

@@ -6,22 +6,22 @@ from postagger.core import hashing
 from postagger.core.arrays import Ints
 from postagger.core.batch import Batch
 from postagger.text import clues, tokens, vocabulary
-from postagger.text.classifier import Classifier
 from postagger.text.clues import Clues
 from postagger.text.lines import Lines
 from postagger.text.sentence_features import SentenceFeatures
 
+LONGEST_TITLE = 25  # In tokens.
+COMMONEST = 200  # A dozen words, such as `to` and `the`, are more than one token in this many.
 RARE = 3  # A word seen less often may be an abbreviation that is not yet known.
 
 
 class SentenceSplitter:
     """Goes from left to right. A decision sees its own sentence so far, and a few tokens ahead."""
 
-    def __init__(self, evidence: Clues, classifier: Classifier | None) -> None:
+    def __init__(self, evidence: Clues, features: SentenceFeatures | None) -> None:
         self.clues = evidence
         self.lines = Lines(evidence)
-        self.classifier = classifier
-        self.features = None if classifier is None else SentenceFeatures(evidence, classifier)
+        self.features = features
         self.starts = Ints()
         self.own_stops = Ints()
 
@@ -65,6 +65,8 @@ class SentenceSplitter:
     def _begin(self, batch: Batch, spaced: bool) -> None:
         self.batch = batch
         self.clues.begin(batch, spaced)
+        if self.features is not None:
+            self.features.begin()
         self.starts.size = self.own_stops.size = 0
 
     def _split_line(self, first: int, stop: int) -> None:
@@ -90,19 +92,22 @@ class SentenceSplitter:
 
     def _split_tokens(self, first: int, stop: int) -> None:
         evidence = self.clues
-        is_learnt = self.classifier is not None
         for token in range(first, stop):
             if evidence.endings[token - 1] != clues.OPEN:
                 self._settle(token, self._ends(token))
-            elif is_learnt and self._may_end_unmarked(token) and self._ends(token):
+            elif self._may_end_unmarked(token) and self._ends(token):
                 self._start_sentence(token)
 
     def _may_end_unmarked(self, token: int) -> bool:
         """Only these places are worth asking about, where no punctuation ends a sentence."""
         kind = self.clues.kinds[token]
-        if kind == clues.SMALL:
-            return self.clues.kinds[token - 1] > clues.COMMA and not self.clues.touches(token)
-        return kind not in (clues.COMMA, clues.TERMINAL) and not self.clues.touches(token)
+        if kind == clues.SMALL and self.clues.kinds[token - 1] <= clues.COMMA:
+            return False
+        if self.features is None or kind in (clues.COMMA, clues.TERMINAL):
+            return False
+        if self.clues.touches(token):
+            return False
+        return self.features.is_worth_asking(self.first, token, self.stop)
 
     def _ends(self, token: int) -> bool:
         """Whether a sentence ends before a token, lines apart."""
@@ -121,18 +126,17 @@ class SentenceSplitter:
             if opening < clues.TRAILER and ending != clues.OPEN and self._has_wide_terminal(token):
                 opening = clues.CASELESS  # Just as if there were no space.
         by_rule = self._rule(token, ending, opening)
-        if self.features is None or self.classifier is None or self._is_plain(token, opening):
+        if self.features is None or self._is_plain(token, opening):
             return by_rule
-        prior = self.features.describe(self.first, token, self.stop, opening, by_rule)
-        return self.classifier.decide(prior, self.batch.starts[token])
+        return self.features.ends(self.first, token, self.stop, opening, by_rule)
 
     def _rule(self, token: int, ending: int, opening: int) -> bool:
         if ending == clues.OPEN or opening in (clues.TRAILER, clues.MARK):
             return False
-        if ending == clues.ABBREVIATION:
-            return opening == clues.STARTER
-        if ending == clues.INITIAL:
-            return opening == clues.STARTER or self._follows_letter_name(token)
+        if ending in (clues.ABBREVIATION, clues.INITIAL):
+            if opening == clues.STARTER or self._opens_quotation(token):
+                return True
+            return ending == clues.INITIAL and self._follows_letter_name(token)
         if ending == clues.DOUBTFUL:
             return opening not in (clues.SMALL, clues.DIGIT)
         if ending == clues.PAUSE:
@@ -146,12 +150,18 @@ class SentenceSplitter:
         evidence = self.clues
         ending = evidence.endings[token - 1]
         if ending == clues.OPEN:
-            return token == self.first + 1 and evidence.kinds[self.first] == clues.BULLET
+            follows_bullet = token == self.first + 1 and evidence.kinds[self.first] == clues.BULLET
+            return follows_bullet or self._is_inside_title(token)
         if opening == clues.SMALL:
             return self._follows_exclaimed_name(token)
         if ending == clues.INITIAL:
             return opening != clues.CAPITAL or self._follows_letter_name(token)
-        return False
+        if ending != clues.STOP or opening not in (clues.STARTER, clues.CAPITAL):
+            return False
+        # Most sentences end so: with a full stop on a word that is no abbreviation.
+        if evidence.initial(token - 1) != "." or token - 2 < self.first:
+            return False
+        return opening == clues.STARTER or evidence.length(token - 2) > clues.LONGEST_ABBREVIATION
 
     def _opening(self, token: int) -> int:
         evidence = self.clues
@@ -172,6 +182,8 @@ class SentenceSplitter:
         if self._has_wide_terminal(token):
             is_opener = kind in (clues.SYMBOL, clues.OPENING_QUOTE)
             return kind <= clues.DIGIT or (is_opener and evidence.initial(token) != "[")
+        if evidence.kinds[token - 1] == clues.ELLIPSIS and token - 1 > self.first:
+            return evidence.opening(token, self.stop) == clues.STARTER
         if evidence.endings[token - 1] not in (clues.STOP, clues.NUMBERED):
             return False
         if evidence.kinds[token - 1] != clues.TERMINAL or kind != clues.CAPITAL:
@@ -218,37 +230,74 @@ class SentenceSplitter:
         """`goes to... Helen`."""
         if token - 2 < self.first or self.clues.kinds[token - 1] != clues.ELLIPSIS:
             return False
-        return self.clues.dangles(token - 2)
+        words = self.clues.words
+        is_commonest = words.count(self.batch.keys[token - 2]) > words.tokens // COMMONEST
+        return is_commonest and self.clues.dangles(token - 2)
+
+    def _opens_quotation(self, token: int) -> bool:
+        """`Co. "The`."""
+        evidence = self.clues
+        if (
+            evidence.kinds[token] not in (clues.QUOTE, clues.OPENING_QUOTE)
+            or token + 1 == self.stop
+        ):
+            return False
+        is_pronoun = evidence.kinds[token + 1] == clues.CAPITAL and evidence.length(token + 1) == 1
+        return is_pronoun or evidence.opening(token + 1, self.stop) == clues.STARTER
+
+    def _is_inside_title(self, token: int) -> bool:
+        """Whether all the words round a place have capitals, so that they say nothing."""
+        evidence = self.clues
+        if token - self.first > LONGEST_TITLE or evidence.kinds[token - 1] > clues.DIGIT:
+            return False
+        for nearby in range(self.first, min(token + clues.LOOKAHEAD, self.stop)):
+            kind = evidence.kinds[nearby]
+            if kind == clues.SMALL and (nearby == self.first or evidence.length(nearby) > 3):
+                return False
+        if not evidence.spaced:
+            return True
+        # A title has no full stop.
+        return evidence.endings[self.stop - 1] == clues.OPEN and self.stop - token < LONGEST_TITLE
 
     def _settle(self, token: int, ends: bool) -> None:
+        """Start a sentence, or else give a full stop that has ended none back to its word."""
+        evidence = self.clues
         if ends:
             self._start_sentence(token)
-        elif self._is_own_stop(token - 1):
-            self.own_stops.append(token - 1)
+        elif evidence.kinds[token] < clues.OPENING_QUOTE or evidence.endings[token] == clues.OPEN:
+            mark = token - 1
+            while mark > self.first and evidence.kinds[mark] >= clues.OPENING_QUOTE:
+                mark -= 1
+            is_new = (
+                self.own_stops.size == 0 or self.own_stops.items[self.own_stops.size - 1] < mark
+            )
+            if is_new and self._is_own_stop(mark, token):
+                self.own_stops.append(mark)
 
-    def _is_own_stop(self, token: int) -> bool:
-        """Whether a token that ends no sentence is the full stop of the word before it."""
+    def _is_own_stop(self, mark: int, following: int) -> bool:
+        """Whether a token is an abbreviation's full stop, given that the sentence goes on."""
         evidence = self.clues
-        if token <= self.first or not evidence.touches(token) or evidence.initial(token) != ".":
+        if mark <= self.first or not evidence.touches(mark) or evidence.initial(mark) != ".":
             return False
-        if evidence.length(token) > 1 or evidence.kinds[token - 1] > clues.DIGIT:
+        if evidence.length(mark) > 1 or evidence.kinds[mark - 1] > clues.DIGIT:
             return False
-        ending = evidence.endings[token]
-        following = evidence.kinds[token + 1]
+        ending = evidence.endings[mark]
+        is_label = mark == self.first + 1 and evidence.is_label(self.first, following)
         if ending == clues.INITIAL:
             return True
-        if ending == clues.DOUBTFUL:
-            is_label = token == self.first + 1 and evidence.kinds[self.first] == clues.SMALL
-            return following <= clues.COMMA and not is_label
-        if following > clues.DIGIT or evidence.touches(token + 1):
+        if evidence.kinds[following] in (clues.TERMINAL, clues.ELLIPSIS):
             return False
-        if evidence.is_label(self.first, token + 1) and token == self.first + 1:
+        if ending == clues.DOUBTFUL:
+            return not is_label or evidence.kinds[self.first] == clues.DIGIT
+        if is_label or following > mark + 1 or evidence.touches(following):
+            return False
+        if evidence.opening(following, self.stop) in (clues.TRAILER, clues.MARK):
             return False
         # Only a corpus can have taught that there is no end here.
-        key = vocabulary.plain_key(self.batch, token - 1)
+        key = vocabulary.plain_key(self.batch, mark - 1)
         if ending == clues.NUMBERED or evidence.words.count(hashing.combine(key, ord("."))) > 0:
             return True
-        is_short = evidence.length(token - 1) <= clues.LONGEST_ABBREVIATION
+        is_short = evidence.length(mark - 1) <= clues.LONGEST_ABBREVIATION
         return is_short and evidence.words.count(key) < RARE
 
     def _end_passage(self) -> None:

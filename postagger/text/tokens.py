@@ -14,7 +14,7 @@ CACHE_CHUNKS = 120_000
 
 
 class TokenCutter:
-    """Most chunks are a word, perhaps with one mark after it, and need no rules.
+    """Most chunks are a word, perhaps with a common mark or two, and need no rules.
 
     Any other is cut once, and remembered in a bounded cache. In the `unspaced` scripts each
     character is a token, until a segmenter joins them.
@@ -47,16 +47,20 @@ class TokenCutter:
                 position += 1
                 continue
             start = position
+            position += character in '"“('
+            letters = position
             key = hashing.SEED
-            while _is_letter(character, all_letters):
+            while position < length:
+                character = text[position]
+                if not _is_letter(character, all_letters):
+                    break
                 key = hashing.combine(key, ord(character))
                 position += 1
-                if position == length:
-                    break
-                character = text[position]
-            if position > start and self._add_word(batch, start, position, key):
+            if position > letters and self._add_word(batch, start, letters, position, key):
                 position = batch.ends[batch.size - 1]
                 continue
+            if letters > start:
+                key = hashing.span_key(text, start, position)
             while position < length and not _is_space(text[position]):
                 key = hashing.combine(key, ord(text[position]))
                 position += 1
@@ -67,20 +71,19 @@ class TokenCutter:
         batch.end_open_sentence()
         return batch
 
-    def _add_word(self, batch: Batch, start: int, end: int, key: int) -> bool:
-        """Add a run of letters and any mark after it, if those are a whole chunk of plain words."""
-        if self.split_words.size > 0 and self.split_words.find(key) >= 0:
+    def _add_word(self, batch: Batch, start: int, letters: int, end: int, key: int) -> bool:
+        """Add a chunk if it is plain: an opening mark, a run of `letters`, and the usual marks."""
+        stop = _plain_marks_end(batch.text, end)
+        if stop < 0 or (self.split_words.size > 0 and self.split_words.find(key) >= 0):
             return False
-        if end == len(batch.text) or batch.text[end] in " \n":
-            batch.add_hashed(start, end, key)
-            return True
-        mark = batch.text[end]
-        if mark not in ",.;?" or end + 1 == len(batch.text) or batch.text[end + 1] not in " \n":
+        has_stop = stop > end and batch.text[end] == "."
+        if has_stop and self.abbreviations.find(hashing.combine(key, ord("."))) >= 0:
             return False
-        if mark == "." and self.abbreviations.find(hashing.combine(key, ord(mark))) >= 0:
-            return False
-        batch.add_hashed(start, end, key)
-        batch.add_hashed(end, end + 1, hashing.number_key(ord(mark)))
+        if letters > start:
+            batch.add_token(start, letters)
+        batch.add_hashed(letters, end, key)
+        for mark in range(end, stop):
+            batch.add_token(mark, mark + 1)
         return True
 
     def _add_chunk(self, batch: Batch, start: int, end: int, key: int) -> None:
@@ -143,6 +146,20 @@ def join(batch: Batch, joints: Ints) -> None:
         batch.bounds.items[sentence + 1] = size
         first = stop
     batch.size = size
+
+
+def _plain_marks_end(text: str, position: int) -> int:
+    """Where a chunk ends that has no more after this than `,` or `."` or `).` does, or else -1."""
+    if position == len(text) or text[position] == " ":
+        return position
+    is_stopped = text[position] in ",.?"
+    position += is_stopped
+    if position < len(text) and text[position] in '"”)':
+        position += 1
+        position += position < len(text) and text[position] in ",." and not is_stopped
+    elif not is_stopped:
+        position += text[position] == ";"
+    return position if position == len(text) or text[position] in " \n" else -1
 
 
 def _is_space(character: str) -> bool:

@@ -1,7 +1,10 @@
 cimport cython
 from libc cimport math
 
+from postagger.core cimport hashing
+from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
+from postagger.core.hashing cimport Key
 from postagger.learning.examples cimport Examples
 from postagger.learning.learner cimport Learner
 from postagger.model.segmentation.gold cimport GoldText
@@ -10,11 +13,11 @@ from postagger.text cimport classifier
 from postagger.text.character_features cimport CharacterFeatures
 from postagger.text.classifier cimport Classifier
 
-cdef int NO, YES
-cdef double FORBIDDEN
+cdef double NEGLIGIBLE, SQUARES_FLOOR, FORBIDDEN
 
-@cython.locals(question=int, feature=int, step=int, slot=int, size=int)
-@cython.locals(weights="signed char[::1]", rate=double, scale=double, weight=double)
+@cython.locals(question=int, feature=int, slot=int, size=int, kept=Ints, draw=Key)
+@cython.locals(weights="float[::1]", squares="float[::1]", rounded="signed char[::1]")
+@cython.locals(rate=double, dropout=double, score=double, gradient=double, scale=double)
 cpdef fit_classifier(Classifier taught)
 @cython.locals(first=int, width=int, word_class=int, rate=double)
 cpdef dict fit_characters(CharacterFeatures features, Batch units, GoldText gold, int slot_count, bint progress)

@@ -8,7 +8,8 @@ from array import array
 from collections import Counter
 from typing import Any, NamedTuple
 
-from postagger.core.arrays import zeros
+from postagger.core import hashing
+from postagger.core.arrays import Ints, zeros
 from postagger.core.batch import Batch
 from postagger.learning.examples import Examples
 from postagger.learning.learner import Learner
@@ -18,7 +19,8 @@ from postagger.text import characters, classifier
 from postagger.text.character_features import CharacterFeatures
 from postagger.text.classifier import Classifier
 
-NO, YES = 1, 2
+NEGLIGIBLE = 0.002  # A smaller gradient is not worth a step.
+SQUARES_FLOOR = 0.3  # Keeps AdaGrad from taking a full step on a tiny first gradient.
 CLASSES = 6  # Words with the commonest tags have a class each, and the rest share the last.
 FORBIDDEN = -30.0  # The score of a step that no word can take, such as from its first to its first.
 
@@ -39,34 +41,38 @@ class Schedule(NamedTuple):
         return [self.rate * (1.0 - epoch / float(epochs)) for epoch in range(epochs)]
 
 
-QUESTIONS = Schedule(4, 12, 100_000, 0.1, 0.1)
-CHARACTERS = Schedule(4, 12, 400_000, 0.15, 0.2)
+QUESTIONS = Schedule(4, 12, 100_000, 0.4, 0.1)
+CHARACTERS = Schedule(3, 7, 300_000, 0.25, 0.2)
 
 
 def fit_classifier(taught: Classifier) -> array[int]:
-    """The weights for the questions that a classifier has kept. Each is a sentence of one token."""
-    examples = Examples()
-    for question in range(taught.labels.size):
-        for feature in range(taught.bounds.items[question], taught.bounds.items[question + 1]):
-            examples.add_feature(2 * taught.slots.items[feature])
-        examples.add_candidate(NO, 0.0)
-        examples.add_candidate(YES, taught.priors.items[question])
-        examples.end_token(YES if taught.labels.items[question] else NO)
-        examples.end_sentence()
+    """The weights for the questions that a classifier has kept, by AdaGrad with dropout."""
     size = len(taught.weights)
-    learner = Learner(examples, 2 * size + 1, YES + 1, QUESTIONS.dropout)
-    for epoch, rate in enumerate(QUESTIONS.rates(taught.labels.size)):
-        for question in _shuffled(taught.labels.size, epoch):
-            learner.learn(question, rate)
-            # A bias common to all questions would overrule the rules where nothing was taught.
-            for step in range(len(learner.transitions)):
-                learner.transitions[step] = 0.0
-    weights = zeros("b", size)
-    scale = (1.0 - QUESTIONS.dropout) / classifier.WEIGHT_STEP
+    weights = zeros("f", size)
+    squares = zeros("f", size)
+    kept = Ints()
+    dropout = QUESTIONS.dropout
+    draw = hashing.SEED
+    order = _shuffled(taught.labels.size, 0)
+    for rate in QUESTIONS.rates(taught.labels.size):
+        for question in order:
+            kept.size = 0
+            score = taught.priors.items[question]
+            for feature in range(taught.bounds.items[question], taught.bounds.items[question + 1]):
+                draw = hashing.combine(draw, feature)
+                if (draw & 0xFFFF) >= dropout * 0x10000:
+                    kept.append(taught.slots.items[feature])
+                    score += weights[taught.slots.items[feature]]
+            gradient = 1.0 / (1.0 + math.exp(min(-score, 50.0))) - taught.labels.items[question]
+            for feature in range(kept.size if abs(gradient) > NEGLIGIBLE else 0):
+                slot = kept.items[feature]
+                squares[slot] += gradient * gradient
+                weights[slot] -= rate * gradient / math.sqrt(squares[slot] + SQUARES_FLOOR)
+    rounded = zeros("b", size)
+    scale = (1.0 - dropout) / classifier.WEIGHT_STEP
     for slot in range(size):
-        weight = learner.weights[2 * slot + YES] - learner.weights[2 * slot + NO]
-        weights[slot] = int(max(-127.0, min(127.0, math.floor(weight * scale + 0.5))))
-    return array("b", bytes(weights))
+        rounded[slot] = int(max(-127.0, min(127.0, math.floor(weights[slot] * scale + 0.5))))
+    return array("b", bytes(rounded))
 
 
 def fit_characters(

@@ -1,5 +1,6 @@
 cimport cython
 
+from postagger.core.arrays cimport Ints
 from postagger.text cimport spelling
 from postagger.text cimport vocabulary
 
@@ -12,14 +13,14 @@ cdef class GoldText:
     cdef readonly str text
     cdef object touching
     cdef dict scripts
-    @cython.locals(form=str, position=int, start=int, inside=int, last=Py_UCS4)
-    cdef void _mark(self, example, str text, int origin)
+    @cython.locals(form=str, word=int, start=int, end=int, inside=int, last=Py_UCS4)
+    cdef void _mark(self, example, list forms, Ints starts, int origin)
     cdef void _mark_multiword(self, str form, tuple words, int start)
     cdef void _count_script(self, str before, str initial, bint touches)
 
 cpdef tuple multiword_of(str form, tuple words)
 cdef str _small(str word)
-cdef list _tokens(example)
+cdef list _written(example)
 cdef str _text_of(example)
-@cython.locals(form=str, position=int)
-cdef bint _spells(example, str text) except -1
+@cython.locals(form=str, position=int, starts=Ints)
+cdef Ints _starts_in(str text, list forms)

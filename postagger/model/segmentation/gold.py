@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from postagger.core.arrays import Ints
 from postagger.model.segmentation.sample import UNSPACED, Example
 from postagger.text import spelling, vocabulary
 from postagger.text.scripts import script_of
@@ -32,10 +33,12 @@ class GoldText:
         pieces = []
         origin = 0
         for example, text in zip(examples, texts, strict=True):
-            if _spells(example, text):
+            forms = _written(example)
+            starts = _starts_in(text, forms)
+            if starts is not None:
                 pieces.append("\n\n" if example.starts_paragraph else " ")
                 origin += 2 if example.starts_paragraph else 1
-                self._mark(example, text, origin)
+                self._mark(example, forms, starts, origin)
                 pieces.append(text)
                 origin += len(text)
         self.text = "".join(pieces)
@@ -43,25 +46,28 @@ class GoldText:
     def unspaced_scripts(self) -> list[str]:
         return sorted([script for script, lead in self.touching.items() if lead > 0])
 
-    def _mark(self, example: Example, text: str, origin: int) -> None:
+    def _mark(self, example: Example, forms: list[str], starts: Ints, origin: int) -> None:
         self.starts[origin] = 1
         self.sentences += 1
-        position = 0
+        end = origin
         last = " "
-        for form, words, tag in _tokens(example):
-            start = text.index(form, position)
+        for word in range(len(forms)):
+            form = forms[word]
+            if not form:
+                continue
+            start = origin + starts.items[word]
             if form[0] >= "\u0370":
-                self.tags[origin + start] = tag
-                self._count_script(last, form[0], start == position)
+                self.tags[start] = example.pairs[word][1]
+                self._count_script(last, form[0], start == end)
             last = form[0]
-            position = start + len(form)
-            self.cuts[origin + start] = self.cuts[origin + position] = 1
-            if words is not None:
-                self._mark_multiword(form, words, origin + start)
-            if " " in form:
-                for inside in range(1, len(form)):
-                    if form[inside - 1] == " ":
-                        self.joints[origin + start + inside] = 1
+            end = start + len(form)
+            self.cuts[start] = self.cuts[end] = 1
+            for inside in range(1, len(form)):
+                if form[inside - 1] == " ":
+                    self.joints[start + inside] = 1
+        for first, stop, form in example.multiwords:
+            words = tuple([pair[0] for pair in example.pairs[first:stop]])
+            self._mark_multiword(form, words, origin + starts.items[first])
 
     def _mark_multiword(self, form: str, words: tuple[str, ...], start: int) -> None:
         multiword = multiword_of(form, words)
@@ -88,39 +94,36 @@ def _small(word: str) -> str:
     return vocabulary.in_small_letters(spelling.normalise(word))
 
 
-def _tokens(example: Example) -> list[tuple[str, tuple[str, ...] | None, str]]:
-    """Each token as it is written, with its words if it has several, and its first tag."""
-    pairs = example.pairs
-    found: list[tuple[str, tuple[str, ...] | None, str]] = [
-        (word, None, tag) for word, tag in pairs
-    ]
-    following = len(pairs)
-    for first, stop, form in reversed(example.multiwords):
-        if form and 0 <= first < stop <= following:
-            words = tuple([word for word, _ in pairs[first:stop]])
-            found[first:stop] = [(form, words, pairs[first][1])]
-            following = first
-    return found
+def _written(example: Example) -> list[str]:
+    """For each word, its token as it is written, or nothing if it is not its token's first."""
+    forms = [pair[0] for pair in example.pairs]
+    for first, stop, form in example.multiwords:
+        forms[first:stop] = [form] + [""] * (stop - first - 1)
+    return forms
 
 
 def _text_of(example: Example) -> str:
     """A corpus that has no raw text gets spaces between its tokens, if their script has any."""
     if example.text is not None:
-        return " ".join(example.text.split())
+        is_tidy = example.text.isprintable() and "  " not in example.text
+        return example.text.strip() if is_tidy else " ".join(example.text.split())
     pieces = []
     was_unspaced = True
-    for form, _, _ in _tokens(example):
+    for form in filter(None, _written(example)):
         is_unspaced = script_of(form[0]) in UNSPACED
         pieces.append(form if is_unspaced or was_unspaced else " " + form)
         was_unspaced = is_unspaced
     return "".join(pieces)
 
 
-def _spells(example: Example, text: str) -> bool:
+def _starts_in(text: str, forms: list[str]) -> Ints | None:
+    """Where each form starts, if they spell the text."""
+    starts = Ints(len(forms) + 1)
     position = 0
-    for form, _, _ in _tokens(example):
+    for form in forms:
         position += position < len(text) and text[position] == " "
         if not text.startswith(form, position):
-            return False
+            return None
+        starts.append(position)
         position += len(form)
-    return position == len(text)
+    return starts if position == len(text) else None

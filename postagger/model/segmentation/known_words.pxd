@@ -1,9 +1,14 @@
 cimport cython
 
-from postagger.model.tables cimport Table
+from postagger.core cimport hashing
+from postagger.model.tables cimport Table, Tally
+from postagger.text cimport vocabulary
 from postagger.text.vocabulary cimport Vocabulary
 
 cdef double MOST
+cdef int SHORTEST_STEM, LONGEST_STEM
 
 @cython.locals(counts="int[::1]", tags="unsigned short[::1]")
 cpdef Vocabulary vocabulary_of(Table forms)
+@cython.locals(tally=Tally, row=int, length=int)
+cpdef Vocabulary stems_of(list words, Vocabulary known)

@@ -12,7 +12,7 @@ from postagger.model.parameters import Model, Part
 from postagger.model.segmentation import multiword_rules
 from postagger.model.segmentation.fitting import fit_characters, fit_classifier
 from postagger.model.segmentation.gold import GoldText, Multiword, multiword_of
-from postagger.model.segmentation.known_words import vocabulary_of
+from postagger.model.segmentation.known_words import stems_of, vocabulary_of
 from postagger.model.segmentation.sample import Sample
 from postagger.model.segmentation.tokenizers import VERSION, open_segmenter
 from postagger.text import spaced_words
@@ -23,12 +23,20 @@ from postagger.text.clues import Clues
 from postagger.text.multiwords import Multiwords
 from postagger.text.readings import Readings
 from postagger.text.scripts import Scripts
+from postagger.text.sentence_features import SentenceFeatures
 from postagger.text.sentences import SentenceSplitter
 from postagger.text.tokens import TokenCutter
+from postagger.text.vocabulary import Vocabulary
 
 FEWEST_SENTENCES = 200  # From fewer, the rules are more likely to be spoilt than bettered.
 LEAST_SPACED_SHARE = 0.02  # Two shapes that are seldom one word are not worth asking about.
-SLOTS = {"seams": 1 << 15, "spaced_words": 1 << 16, "sentences": 1 << 17, "multiwords": 1 << 16}
+SLOTS = {
+    "seams": 1 << 17,
+    "screen": 1 << 15,
+    "spaced_words": 1 << 16,
+    "sentences": 1 << 17,
+    "multiwords": 1 << 16,
+}
 FEWEST_CHARACTER_SLOTS, MOST_CHARACTER_SLOTS = 1 << 12, 1 << 22
 
 
@@ -38,19 +46,14 @@ class Lessons:
     def __init__(self, model: Model, sample: Sample, progress: bool) -> None:
         self.model = model
         self.words = words = vocabulary_of(model.tables["forms"])
-        arrays = {
-            "word_keys": array("Q", bytes(model.tables["forms"].keys)),
-            "word_counts": array("i", bytes(words.counts)),
-            "word_tags": array("H", bytes(words.tags)),
-        }
-        self.part = Part({"version": VERSION}, arrays)
+        self.part = Part({"version": VERSION}, {})
+        self._keep("word", words)
         self.taught: dict[str, Classifier] = {}
 
         multiwords = Counter(
             multiword_of(form, tuple(word for word, _ in example.pairs[first:stop]))
             for example in sample.examples
             for first, stop, form in example.multiwords
-            if form and first + 1 < stop <= len(example.pairs)
         )
         by_rule = ChunkCutter(model.conventions, words, None)
         contractions = multiword_rules.contractions_among(multiwords, by_rule)
@@ -59,18 +62,30 @@ class Lessons:
 
         scripts = gold.unspaced_scripts()
         seams = self._classifier("seams", gold.cuts) if is_ample else None
-        cutter = ChunkCutter(model.conventions, words, seams)
+        # An abbreviation that was seen once stands for those that will be new.
+        familiar = [word for word in model.conventions.abbreviations if words.frequency(word) != 1]
+        cutter = ChunkCutter(model.conventions._replace(abbreviations=familiar), words, seams)
         batch = TokenCutter(cutter, Scripts(scripts) if scripts else None).cut(gold.text)
         if scripts:
             self._teach_characters(batch, scripts, progress)
         if 1 in gold.joints:
             self._teach_spaced_words(batch)
-        ends = self._classifier("sentences", gold.starts) if is_ample else None
-        SentenceSplitter(Clues(model.conventions, words), ends).split(batch, False)
+        evidence = Clues(model.conventions, words, unseen=1)
+        features = None
+        if is_ample:
+            ends = self._classifier("sentences", gold.starts)
+            features = SentenceFeatures(evidence, ends, self._classifier("screen", gold.starts))
+        SentenceSplitter(evidence, features).split(batch, False)
         if multiwords:
             self._teach_multiwords(batch, multiwords, contractions)
         for name, classifier in self.taught.items():
-            arrays[name] = fit_classifier(classifier)
+            self.part.arrays[name] = fit_classifier(classifier)
+
+    def _keep(self, name: str, words: Vocabulary) -> None:
+        arrays = self.part.arrays
+        arrays[f"{name}_keys"] = array("Q", bytes(words.index.keys))[: words.index.size]
+        arrays[f"{name}_counts"] = array("i", bytes(words.counts))
+        arrays[f"{name}_tags"] = array("H", bytes(words.tags))
 
     def _classifier(self, name: str, answers: bytearray | None) -> Classifier:
         """A small text needs few slots."""
@@ -107,15 +122,21 @@ class Lessons:
     def _teach_multiwords(
         self, batch: Batch, counts: Counter[Multiword], contractions: set[Multiword]
     ) -> None:
+        words = self.model.words()
         cut = {multiword: count for multiword, count in counts.items() if multiword in contractions}
         uncut = {multiword: count for multiword, count in counts.items() if multiword not in cut}
-        rules = multiword_rules.regular_rules(uncut, self.model.words())
+        rules = multiword_rules.regular_rules(uncut, words)
         trusted = multiword_rules.trusted_forms(uncut, rules)
         trusted |= multiword_rules.without_apostrophes(cut, uncut, self.words)
-        forms = sorted((form, words, count) for (form, words), count in trusted.items())
+        if not rules:
+            trusted = multiword_rules.without_inflections(trusted, words, self.words)
+        forms = sorted((form, parts, count) for (form, parts), count in trusted.items())
         self.part.settings["clitics"] = multiword_rules.clitics_of(contractions)
-        self.part.settings["forms"] = [[form, count, *words] for form, words, count in forms]
-        self.part.settings["rules"] = [[affix, *words] for affix, words in rules]
+        self.part.settings["forms"] = [[form, count, *parts] for form, parts, count in forms]
+        self.part.settings["rules"] = [[affix, *parts] for affix, parts in rules]
         readings = Readings(forms, rules, self.words)
-        classifier = self._classifier("multiwords", None)
-        Multiwords(readings, [], self.words, classifier, None).teach(batch, self.gold.multiwords)
+        classifier = self._classifier("multiwords", self.gold.cuts)
+        stems = stems_of(words if rules else [], self.words)
+        self._keep("stem", stems)
+        multiwords = Multiwords(readings, [], self.words, stems, classifier, None)
+        multiwords.teach(batch, self.gold.multiwords)

@@ -6,13 +6,18 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from postagger.core import hashing
 from postagger.core.arrays import Ints
 from postagger.model.segmentation.gold import Multiword
 from postagger.text.chunks import ChunkCutter
 from postagger.text.readings import STEM, Rule, rule_of
 from postagger.text.vocabulary import Vocabulary, in_small_letters
 
-LEAST_SHARE = 0.1  # Of the different words that have a rule's affix, those that it must explain.
+# Of the different words that have a rule's affix, the share that it must explain to be tried, and
+# to show that the corpus makes new multiword tokens by rule, if enough forms follow such rules.
+LEAST_SHARE, SURE_SHARE = 0.01, 0.2
+FEWEST_REGULAR = 10
+MANY = 50
 LEAST_COUNT = 3  # A rarer form that no rule explains may be a slip: "visitors" for "visitor's".
 
 
@@ -30,7 +35,8 @@ def contractions_among(multiwords: Iterable[Multiword], cutter: ChunkCutter) -> 
 
 def clitics_of(contractions: Iterable[Multiword]) -> list[str]:
     """A lone apostrophe is left out: more often it closes a quotation."""
-    return sorted({word for _, words in contractions for word in words[1:] if word[-1].isalpha()})
+    after_words = [words[1:] for _, words in contractions if words[0][0].isalnum()]
+    return sorted({word for words in after_words for word in words if word[-1].isalpha()})
 
 
 def regular_rules(multiwords: Iterable[Multiword], whole_words: Iterable[str]) -> list[Rule]:
@@ -38,7 +44,7 @@ def regular_rules(multiwords: Iterable[Multiword], whole_words: Iterable[str]) -
     explained = Counter(rule_of(form, words) for form, words in multiwords)
     forwards = sorted(set(map(in_small_letters, whole_words)))
     backwards = sorted(word[::-1] for word in forwards)
-    rules = []
+    shares = {}
     for (affix, words), count in explained.items():
         if affix.startswith(STEM):
             others = _count_starting(backwards, affix[:0:-1])
@@ -46,11 +52,12 @@ def regular_rules(multiwords: Iterable[Multiword], whole_words: Iterable[str]) -
             others = _count_starting(forwards, affix[:-1])
         else:
             continue
-        if count >= LEAST_SHARE * (count + others) and (count > 1 or len(affix) > 3):
-            rules.append((affix, words))
+        shares[affix, words] = count / (count + others)
     # Most corpora have a closed list of forms, of which a few may chance to share an affix.
-    is_productive = sum(explained[rule] for rule in rules if explained[rule] > 2) >= 10
-    return sorted(rules) if is_productive else []
+    sure = [explained[rule] for rule, share in shares.items() if share >= SURE_SHARE]
+    if sum(count for count in sure if count >= LEAST_COUNT) < FEWEST_REGULAR:
+        return []
+    return sorted(rule for rule, share in shares.items() if share >= LEAST_SHARE)
 
 
 def trusted_forms(counts: Mapping[Multiword, int], rules: list[Rule]) -> dict[Multiword, int]:
@@ -77,6 +84,30 @@ def without_apostrophes(
         for form, words in bare
         if all(words) and not known.knows(form.capitalize())
         if (form, words) in others or known.frequency(words[0]) > known.tokens / 2000
+    }
+
+
+def without_inflections(
+    counts: Mapping[Multiword, int], words: Iterable[str], known: Vocabulary
+) -> dict[Multiword, int]:
+    """`worlds` is a plural, though a few writers meant `world's`: many nouns have that ending."""
+    endings = tuple({parts[-1] for _, parts in counts})
+    inflected = Counter(
+        (known.word_class(hashing.word_key(word[: -len(ending)])), ending)
+        for word in words
+        if word.endswith(endings)
+        for ending in endings
+        if word.endswith(ending)
+    )
+
+    def is_inflection(form: str, host: str, ending: str) -> bool:
+        host_class = known.word_class(hashing.word_key(host))
+        return form == host + ending and host_class > 0 and inflected[host_class, ending] > MANY
+
+    return {
+        (form, parts): count
+        for (form, parts), count in counts.items()
+        if not is_inflection(form, parts[0], parts[-1])
     }
 
 

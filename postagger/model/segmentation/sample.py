@@ -14,10 +14,12 @@ RUN = 50  # Sentences are kept in runs, since what comes between two of them is 
 UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 FIRST_UNSPACED = "\u0e00"
 
+Range = tuple[int, int, str]  # A multiword token's first word, their stop, and how it is written.
+
 
 class Example(NamedTuple):
     pairs: TaggedSentence
-    multiwords: Sequence[tuple[int, int, str]]
+    multiwords: Sequence[Range]
     text: str | None
     starts_paragraph: bool
 
@@ -28,6 +30,8 @@ class Sample:
     def __init__(self) -> None:
         self.has_text = False
         self.has_multiwords = False
+        self.examples: list[Example] = []
+        self.stride: int = 1  # One run in this many is kept.
         self._clear()
 
     def add(self, sentence: TaggedSentence) -> None:
@@ -45,6 +49,7 @@ class Sample:
         self.seen += 1
         if run % self.stride == 0:
             starts = getattr(sentence, "starts_paragraph", False) or (not place and self.stride > 1)
+            multiwords = _sound(multiwords, len(sentence)) if multiwords else ()
             self.examples.append(Example(list(sentence), multiwords, text or None, starts))
             self.words += len(sentence)
             if self.words > MOST_WORDS and place == RUN - 1:
@@ -60,10 +65,19 @@ class Sample:
         self.words = sum(len(example.pairs) for example in self.examples)
 
     def _clear(self) -> None:
-        self.examples: list[Example] = []
+        self.examples = []
         self.words = 0
         self.seen = 0
         self.stride = 1
+
+
+def _sound(multiwords: Sequence[Range], length: int) -> list[Range]:
+    """Those that have several words of the sentence, and none of the one before."""
+    found: list[Range] = []
+    for first, stop, form in multiwords:
+        if form and (found[-1][1] if found else 0) <= first < stop - 1 < length:
+            found.append((first, stop, form))
+    return found
 
 
 def _is_unspaced(sentence: TaggedSentence) -> bool:

@@ -18,6 +18,7 @@ from postagger.text.chunks import ChunkCutter
 from postagger.text.classifier import Classifier
 from postagger.text.clues import Clues
 from postagger.text.scripts import Scripts
+from postagger.text.sentence_features import SentenceFeatures
 from postagger.text.sentences import SentenceSplitter
 from postagger.text.tokenizer import Mender, Tokenizer
 from postagger.text.tokens import TokenCutter
@@ -55,7 +56,7 @@ def tokenizer_for(model: Model, whole_words: Iterable[str]) -> Tokenizer:
     return Tokenizer(
         TokenCutter(ChunkCutter(model.conventions, words, _classifier(part, "seams")), scripts),
         menders,
-        SentenceSplitter(Clues(model.conventions, words), _classifier(part, "sentences")),
+        _splitter(part, Clues(model.conventions, words)),
         None if multiwords is None else multiwords.expand,
     )
 
@@ -78,11 +79,23 @@ def _vocabulary(model: Model, part: Part) -> Vocabulary:
         from postagger.model.segmentation.known_words import vocabulary_of
 
         return vocabulary_of(model.tables["forms"])
-    keys = _array(part, "word_keys", "Q")
-    counts = _array(part, "word_counts", "i")
-    tags = _array(part, "word_tags", "H")
+    return _saved_vocabulary(part, "word")
+
+
+def _saved_vocabulary(part: Part, name: str) -> Vocabulary:
+    keys = _array(part, f"{name}_keys", "Q")
+    counts = _array(part, f"{name}_counts", "i")
+    tags = _array(part, f"{name}_tags", "H")
     require(len(keys) == len(counts) == len(tags), "a bad vocabulary for raw text")
     return Vocabulary(index_of(keys), counts, tags)
+
+
+def _splitter(part: Part, evidence: Clues) -> SentenceSplitter:
+    ends, screen = _classifier(part, "sentences"), _classifier(part, "screen")
+    if ends is None or screen is None:
+        require(ends is screen, "no weights for sentences")
+        return SentenceSplitter(evidence, None)
+    return SentenceSplitter(evidence, SentenceFeatures(evidence, ends, screen))
 
 
 def _multiwords(part: Part, words: Vocabulary, whole: WholeWords | None) -> Multiwords | None:
@@ -98,7 +111,8 @@ def _multiwords(part: Part, words: Vocabulary, whole: WholeWords | None) -> Mult
         forms.append((_strings([form])[0], tuple(_strings(parts)), count))
     rules = [(row[0], tuple(row[1:])) for row in map(_strings, _rows(part, "rules", 3))]
     clitics = _strings(part.settings.get("clitics"))
-    return Multiwords(Readings(forms, rules, words), clitics, words, classifier, whole)
+    stems = _saved_vocabulary(part, "stem")
+    return Multiwords(Readings(forms, rules, words), clitics, words, stems, classifier, whole)
 
 
 def _classifier(part: Part, name: str) -> Classifier | None:
