@@ -198,22 +198,7 @@ def test_json_ids_keep_their_spelling(en):
     assert found == {"1e3": "5", "12345678901234567890123": ""}
 
 
-WORDS = [
-    "=1+1",
-    "@SUM(A1)",
-    "+A1",
-    "-",
-    "--",
-    '"',
-    '"x"',
-    ",",
-    ";",
-    "NA",
-    "'s",
-    "café",
-    "😀",
-    "'=1",
-]
+WORDS = """=1+1 @SUM(A1) +A1 - -- " "x" , ; NA 's café 😀 '=1 007 3.50 1e5 1,200 +1 .5 -5""".split()  # noqa: SIM905
 
 
 @pytest.fixture
@@ -243,8 +228,9 @@ def test_r_reads_both_tables_as_the_manual_says(en, program):
 
 
 def test_a_spreadsheet_runs_no_word(awkward_table, program, tmp_path):
+    """It reads commas and UTF-8, and takes quoted cells as text."""
     profile = f"-env:UserInstallation={tmp_path.as_uri()}/profile"
-    command = [program("soffice"), profile, "--headless", "--infilter=CSV:44,34,76"]
+    command = [program("soffice"), profile, "--headless", "--infilter=CSV:44,34,76,1,,0,true"]
     command += ["--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76", "--outdir", "saved"]
     subprocess.run([*command, awkward_table], check=True, capture_output=True, timeout=300)
     assert list(map(words_of, read_corpus("saved/out.csv"))) == [WORDS]

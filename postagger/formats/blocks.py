@@ -11,7 +11,7 @@ from postagger.core.batch import INVISIBLE, Batch
 from postagger.core.limits import WINDOW
 from postagger.errors import DataError
 from postagger.formats.registry import Settings
-from postagger.system.streams import CHUNK_BYTES, STDIN, display_name, read_text
+from postagger.system.streams import CHUNK_BYTES, STDIN, count_newlines, display_name, read_text
 
 if TYPE_CHECKING:
     from postagger.formats.marks import Mark
@@ -74,7 +74,7 @@ class Reader:
         spaces = len(text.rstrip())
         return block._replace(
             text="",
-            line=block.line + text.count("\n"),
+            line=block.line + count_newlines(text),
             offset=block.offset + len(text),
             opens=False,
             resumes=block.unfinished,

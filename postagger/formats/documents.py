@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from postagger.core.batch import Batch
 from postagger.core.limits import WINDOW
 from postagger.formats.blocks import Block, Reader, cut_document
-from postagger.system.streams import settle_newlines
+from postagger.system.streams import count_newlines, settle_newlines
 
 BLANK_LINE = "\n\n"  # Ends a sentence, and all that the tokenizer had in mind.
 
@@ -36,7 +36,7 @@ def join(texts: Sequence[str], ids: Sequence[str], joint: str, source: str) -> B
 def sentence_bounds(batch: Batch, block: Block, by_line: bool = False) -> list[int]:
     """Document `i` of the block has the sentences from `bounds[i]` to `bounds[i + 1]`."""
     if by_line:
-        lines = [block.text.count("\n", start, end) for start, end in pairwise(block.starts)]
+        lines = [count_newlines(block.text[start:end]) for start, end in pairwise(block.starts)]
         return [*accumulate(lines, initial=0), batch.sentence_count()]
     return _bounds_by_position(batch, list(block.starts))
 

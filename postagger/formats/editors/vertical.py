@@ -24,8 +24,7 @@ class XmlEditor(VerticalWriter):
         if self.opens and self.is_wrapped:
             self.open_text()
         for token in range(self.batch.size):
-            if self.markup[token]:
-                self.out.add(self.markup[token])
+            self.out.add(self.markup[token])
             self.add_columns(token)
             self.out.add_byte(ord("\n"))
         self.out.add(self.markup[self.batch.size])

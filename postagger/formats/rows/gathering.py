@@ -9,7 +9,7 @@ from postagger.errors import DataError
 from postagger.formats.blocks import Block, Reader, Source
 from postagger.formats.documents import pack
 from postagger.formats.registry import Settings
-from postagger.system.streams import BYTE_ORDER_MARK, display_name, read_text
+from postagger.system.streams import BYTE_ORDER_MARK, count_newlines, display_name, read_text
 
 
 class Rows:
@@ -51,7 +51,7 @@ def whole_lines(path: str, settings: Settings) -> Iterator[str]:
             rest = rest.replace("\n" + BYTE_ORDER_MARK, "\n").removeprefix(BYTE_ORDER_MARK)
         if "\n" in chunk:
             end = rest.rfind("\n") + 1
-            line += chunk.count("\n")
+            line += count_newlines(chunk)
             yield rest[:end]
             rest = rest[end:]
         if len(rest) > LINE_LENGTH:

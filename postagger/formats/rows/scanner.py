@@ -17,33 +17,39 @@ class Scanner:
 
     def __init__(self, delimiter: str, skips_spaces: bool) -> None:
         self.delimiter = delimiter
+        self.delimiter_code = ord(delimiter)
         self.skips_spaces = skips_spaces  # At the start of a cell.
         self.text = ""
+        self.codes = b""  # A byte for each character, which is several times as quick to read.
         self.starts = Ints()
         self.ends = Ints()
         self.has_quoting = True
-        self.position = 0  # How far the last scan came,
-        self.line_end = 0  # and the newline after that.
+        self.position = 0  # How far the last scan came.
         self.line_count = 0
 
     def scan(self, text: str, start: int, stop: int, has_quoting: bool) -> int:
         """Where the next row starts. A row that does not end by `stop` is UNFINISHED."""
-        self.text, self.position, self.has_quoting = text, start, has_quoting
+        if text is not self.text:
+            self.text, self.codes = text, text.encode("latin-1", "replace")
+        codes = self.codes
+        self.position, self.has_quoting = start, has_quoting
         self.starts.size = self.ends.size = 0
-        self.line_end = text.find("\n", start)
         self.line_count = 1
         while True:
-            while self.skips_spaces and text[self.position] == " ":
+            while self.skips_spaces and codes[self.position] == ord(" "):
                 self.position += 1
             self.starts.append(self.position)
-            if not (has_quoting and text[self.position] == '"'):
+            if not (has_quoting and codes[self.position] == ord('"')):
                 self._pass_bare_cell()
             elif not self._pass_quoted_cell(stop):
                 return UNFINISHED
             self.ends.append(self.position)
-            if text[self.position] in "\r\n":
-                return self.line_end + 1
-            if text[self.position] != self.delimiter[0]:
+            follower = codes[self.position]
+            if follower == ord("\n"):
+                return self.position + 1
+            if follower == ord("\r"):
+                return self.position + 2
+            if follower != self.delimiter_code:
                 return MISQUOTED
             self.position += 1
 
@@ -60,19 +66,16 @@ class Scanner:
         return [self.cell(index) for index in range(self.width())]
 
     def _pass_bare_cell(self) -> None:
-        start = self.position
-        self.position = self.text.find(self.delimiter, start, self.line_end)
-        if self.position < 0:
-            has_return = self.line_end > start and self.text[self.line_end - 1] == "\r"
-            self.position = self.line_end - has_return
+        codes, position, delimiter = self.codes, self.position, self.delimiter_code
+        while codes[position] not in (delimiter, ord("\r"), ord("\n")):
+            position += 1
+        self.position = position
 
     def _pass_quoted_cell(self, stop: int) -> bool:
-        text = self.text
-        quote = text.find('"', self.position + 1, stop)
-        while quote >= 0 and text[quote + 1] == '"':
-            quote = text.find('"', quote + 2, stop)
-        self.position = stop if quote < 0 else quote + 1
-        if quote > self.line_end:
-            self.line_count += text.count("\n", self.line_end, quote)
-            self.line_end = text.find("\n", quote)
-        return quote >= 0
+        codes = self.codes
+        position = self.position + 1
+        while position < stop and (codes[position] != ord('"') or codes[position + 1] == ord('"')):
+            self.line_count += codes[position] == ord("\n")
+            position += 2 if codes[position] == ord('"') else 1
+        self.position = position + 1
+        return position < stop

@@ -15,7 +15,7 @@ cdef class Writer:
     cdef int finished, first_word
     cdef long long shift
     cpdef tuple needs(self, Batch batch, block)
-    @cython.locals(offset="long long", start="long long", cell=Cell)
+    @cython.locals(offset="long long", start="long long", cell=Cell, document=int)
     cpdef list write(self, Batch batch, block, list bounds, bint apart)
     cdef bytes take(self)
     cdef void add_document(self, int first, int stop)

@@ -21,10 +21,13 @@ cdef class Builder:
     cdef inline Py_ssize_t add_bytes(self, bytes piece) except -1
     @cython.locals(data=Bytes, source=ConstantBytes, shift=Py_ssize_t)
     cdef inline Py_ssize_t add_part(self, bytes piece, Py_ssize_t start, Py_ssize_t end) except -1
+    @cython.locals(data=Bytes, size=Py_ssize_t, index=int)
+    cdef inline Py_ssize_t add_packed(self, unsigned long long packed) except -1
     @cython.locals(data=Bytes, size=Py_ssize_t)
     cdef Py_ssize_t add_span(self, str text, int start, int end) except -1
     @cython.locals(data=Bytes, flags=ConstantBytes, size=Py_ssize_t, code="unsigned int")
     cdef inline bint add_plain(self, str text, int start, int end, bytes special) except -1
+    @cython.locals(word=Cell, last=Cell, is_pair=bint)
     cdef Py_ssize_t add_rows(
         self, Batch batch, list cells, int first, int stop, unsigned char after
     ) except -1
@@ -52,11 +55,13 @@ cdef class Cell:
     cdef bytes special, before, after
     cdef dict escaped
     cdef list names, spelt
+    cdef unsigned long long[::1] packed
     cdef Ints values
     @cython.locals(column=Column)
     cpdef void start(self, Batch batch)
-    @cython.locals(spelt=bytes)
     cdef inline Py_ssize_t add(self, Builder out, Batch batch, int token) except -1
+    @cython.locals(spelt=bytes)
+    cdef inline Py_ssize_t add_value(self, Builder out, int token) except -1
     cdef inline Py_ssize_t add_text(self, Builder out, str text, int start, int end) except -1
     @cython.locals(name=str)
     cdef Py_ssize_t _add_new_value(self, Builder out, int value) except -1

@@ -5,8 +5,10 @@ A builder and the cells that add to it share a module, since only so can their c
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable
 
+from postagger.core.arrays import resized, zeros
 from postagger.core.batch import Batch
 
 REPLACEMENT = 0xFFFD
@@ -44,6 +46,15 @@ class Builder:
         self.size = shift + end
         return self.size
 
+    def add_packed(self, packed: int) -> int:
+        """Add the few bytes that `_packed` has made a number of. Compiled, that is one store."""
+        size = self._reserve(8)
+        data = self.data
+        for index in range(8):
+            data[size + index] = (packed >> 8 * index) & 0xFF
+        self.size = size + (packed >> 56)
+        return self.size
+
     def add_span(self, text: str, start: int, end: int) -> int:
         size = self._reserve(WIDEST * (end - start))
         data = self.data
@@ -57,17 +68,29 @@ class Builder:
         size = self._reserve(WIDEST * (end - start))
         data, flags = self.data, special
         for index in range(start, end):
-            code = ord(text[index])
-            if flags[code] if code < 0x80 else text[index].isspace() or 0xFFFE <= code <= 0xFFFF:
+            character = text[index]
+            code = ord(character)
+            if code < 0x80 and not flags[code]:
+                data[size] = code
+                size += 1
+            elif code < 0x80 or character.isspace() or 0xFFFE <= code <= 0xFFFF:
                 return False
-            size = _encode(code, data, size)
+            else:
+                size = _encode(code, data, size)
         self.size = size
         return True
 
     def add_rows(self, batch: Batch, cells: list[Cell], first: int, stop: int, after: int) -> int:
         """Add the cells of some tokens, and the byte `after` each token."""
+        word, last = cells[0], cells[len(cells) - 1]
+        # Most output is a word and its tag, which are spared the walk through the cells.
+        is_pair = len(cells) == 2 and word.is_span and not word.is_wrapped and not last.is_word
+        text, special = batch.text, word.special
         for token in range(first, stop):
-            self.add_row(batch, cells, token)
+            if is_pair and self.add_plain(text, batch.starts[token], batch.ends[token], special):
+                last.add_value(self, token)
+            else:
+                self.add_row(batch, cells, token)
             self.add_byte(after)
         return self.size
 
@@ -132,6 +155,13 @@ def _encode(code: int, data: bytearray, size: int) -> int:
     return size + length
 
 
+def _packed(piece: bytes) -> int:
+    """Up to seven bytes and then their count, as a 64-bit number. 0 if there are more."""
+    if len(piece) > 7:
+        return 0
+    return int.from_bytes(piece.ljust(7, b"\0") + bytes([len(piece)]), "little")
+
+
 class Cell:
     """How a format writes one field of a word: between `before` and `after`, and escaped.
 
@@ -157,7 +187,8 @@ class Cell:
         self.is_coloured = False
         self.escaped: dict[str, str] = {}
         self.names: list[str] = []
-        self.spelt: list[bytes | None] = []  # For each of `names`, all that it is written as.
+        self.spelt: list[bytes | None] = []  # For each of `names`, all that it is written as,
+        self.packed: array[int] = zeros("Q", 0)  # and the same packed, if it is short.
 
     def start(self, batch: Batch) -> None:
         self.is_span = self.is_word and len(batch.respelt) == 0
@@ -165,18 +196,25 @@ class Cell:
             column = batch.columns[self.field]
             self.values = column.values
             if column.names is not self.names:
-                self.names, self.spelt = column.names, []
+                self.names, self.spelt, self.packed = column.names, [], zeros("Q", 0)
             self.spelt.extend([None] * (len(self.names) - len(self.spelt)))
+            if len(self.packed) < len(self.names):
+                self.packed = resized(self.packed, 2 * len(self.names))
 
     def add(self, out: Builder, batch: Batch, token: int) -> int:
         if not self.is_word:
-            value = self.values.items[token]
-            spelt = self.spelt[value]
-            return self._add_new_value(out, value) if spelt is None else out.add_bytes(spelt)
+            return self.add_value(out, token)
         if not self.is_span and token in batch.respelt:
             word = batch.word(token)
             return self.add_text(out, word, 0, len(word))
         return self.add_text(out, batch.text, batch.starts[token], batch.ends[token])
+
+    def add_value(self, out: Builder, token: int) -> int:
+        value = self.values.items[token]
+        if self.packed[value] > 0:
+            return out.add_packed(self.packed[value])
+        spelt = self.spelt[value]
+        return self._add_new_value(out, value) if spelt is None else out.add_bytes(spelt)
 
     def add_text(self, out: Builder, text: str, start: int, end: int) -> int:
         if self.is_wrapped:
@@ -196,7 +234,8 @@ class Cell:
             out.add_bytes(self.after)
         else:
             self.add_text(out, name, 0, len(name))
-        self.spelt[value] = out.since(start)
+        self.spelt[value] = spelt = out.since(start)
+        self.packed[value] = _packed(spelt)
         return out.size
 
     def _escaped(self, text: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from codecs import BOM_UTF8
 
 from postagger.core.options import Options
@@ -11,13 +12,21 @@ from postagger.formats.writers.base import Writer
 from postagger.formats.writers.builder import Cell
 
 SPECIAL = '",;=+-@'
+DIGITS = "0123456789"
+
+
+def _escape(cell: str) -> str:
+    """A spreadsheet that is told to take quoted cells as text then keeps `007` and `3.50`."""
+    escaped = escape_csv(cell)
+    is_numeric = re.match(r"\W*[0-9]", cell) and not re.fullmatch(r"-?[1-9][0-9]{0,8}|0", cell)
+    return f'"{escaped}"' if is_numeric and not escaped.startswith('"') else escaped
 
 
 class CsvWriter(Writer):
     def make_cells(self) -> list[Cell]:
         self.document = Cell("doc", escape_csv, SPECIAL, after=",")
         self.alternatives = Cell("alternatives", escape_csv, SPECIAL, ",")
-        return [Cell(field, escape_csv, SPECIAL, ",") for field in self.fields]
+        return [Cell(field, _escape, SPECIAL + DIGITS, ",") for field in self.fields]
 
     def head(self, options: Options, is_file: bool) -> bytes:
         names = ["doc", "sentence", "position", *self.fields]

@@ -18,10 +18,13 @@ class TsvWriter(Writer):
         return [Cell(self.fields[0], _escape, '"')] + others
 
     def add_sentence(self, sentence: int, first: int, stop: int) -> None:
-        for token in range(first, stop):
-            self.add_cells(token)
-            self.add_confidence(token, ord("\t"), self.alternatives)
-            self.out.add_byte(ord("\n"))
+        if self.batch.confidence is None:
+            self.out.add_rows(self.batch, self.cells, first, stop, ord("\n"))
+        else:
+            for token in range(first, stop):
+                self.add_cells(token)
+                self.add_confidence(token, ord("\t"), self.alternatives)
+                self.out.add_byte(ord("\n"))
         if sentence < self.finished:
             self.out.add_byte(ord("\n"))
 
