@@ -13,7 +13,8 @@ from postagger import DataError, OptionError, Tagger
 from postagger.core.batch import batch_of
 from postagger.core.hashing import number_key, word_key
 from postagger.model.hmm.baum_welch import reestimate
-from postagger.model.hmm.generative import Outcomes, unknown_share
+from postagger.model.hmm.generative import Outcomes
+from postagger.model.hmm.inventory import unknown_share
 
 CORPUS = tagged("dogs/N fish/V", "fish/N swim/V", "dogs/N eat/V fish/N")
 
@@ -179,3 +180,32 @@ def test_baum_welch_is_dropped_when_it_does_not_help():
     assert (rounds.kept, rounds.set_aside, after.knows("c")) == (0, 2, False)
     with pytest.raises(OptionError, match="crf"):
         Tagger.train(corpus, "crf").reestimated(corpus, [["a"]])
+
+
+def helped_by_baum_welch():
+    """Only the text shows that the new word "c" is mostly a Y, which the last sentences need."""
+    corpus = tagged("a/X b/Y", "b/Y") * 4 + tagged("d/Z", "e/Z", "f/Z", "c/Y", "c/Y")
+    return corpus, [["a", "c"]] * 30
+
+
+@pytest.mark.parametrize("method", ["hmm", "plain-hmm"])
+def test_baum_welch_keeps_the_models_settings(method):
+    corpus, text = helped_by_baum_welch()
+    model = Tagger.train(corpus, method, abbreviations=["Capt."]).model
+    settings = model.settings._replace(suffix_length=0, pruning=0.001)
+    before = Tagger(model._replace(settings=settings)).using(decoder="posterior")
+    after, rounds = before.reestimated(corpus, text)
+    assert rounds.kept > 0
+    assert (after.model.settings, after.options) == (settings, before.options)
+    assert after.model.conventions == model.conventions
+    assert len(after.model.tables["suffixes"].keys) == 1 < len(model.tables["suffixes"].keys)
+
+
+def test_baum_welch_keeps_what_an_earlier_model_knew():
+    corpus, text = helped_by_baum_welch()
+    start = Tagger.train(tagged("old/X words/Y", "here/Z"))
+    after, rounds = Tagger.train(corpus, start=start).reestimated(corpus, text)
+    assert rounds.kept > 0
+    after.save("m")
+    assert counts(Tagger.load("m").model, "forms", word_key("old")) == {"X": 1}
+    assert counts(after.model, "forms", word_key("b")) == {"Y": 8}

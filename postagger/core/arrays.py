@@ -40,6 +40,13 @@ class Ints:
         self.size += 1
         return self.size - 1
 
+    def resize(self, size: int) -> int:
+        """Make room for a loop to set the items itself, which saves a call for each."""
+        if size > len(self.items):
+            self.items = resized(self.items, 2 * size)
+        self.size = size
+        return size
+
     def _grow(self) -> None:
         self.items = resized(self.items, 2 * self.size)
 

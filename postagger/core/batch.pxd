@@ -2,7 +2,7 @@ cimport cython
 
 from postagger.core cimport hashing
 from postagger.core.arrays cimport Ints
-from postagger.core.hashing cimport Key
+from postagger.core.hashing cimport Key, Run
 from postagger.core.columns cimport Column, Confidence
 
 @cython.final
@@ -32,6 +32,6 @@ cdef class Batch:
     cpdef str word(self, int token)
     cdef void _grow(self)
 
-@cython.locals(position=int, start=int, character=Py_UCS4)
+@cython.locals(run=Run, start=int, end=int, initial=Py_UCS4, is_unseen=bint)
 cpdef Batch split_at_spaces(str text)
 cpdef Batch batch_of(list sentences)

@@ -7,6 +7,7 @@ from array import array
 from postagger.core import hashing
 from postagger.core.arrays import Ints, resized, zeros
 from postagger.core.columns import Column, Confidence
+from postagger.core.hashing import Run
 
 # Soft hyphen, zero-width space, direction marks, word joiner, byte order mark.
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
@@ -109,26 +110,20 @@ class Batch:
 def split_at_spaces(text: str) -> Batch:
     """A token for each run of non-spaces, and a sentence for each line.
 
-    A stray byte order mark is a space, as it stands between two files. So is any character that
-    cannot be seen, unless it follows one that can.
+    A character that cannot be seen is a space too, unless it follows one that can.
     """
     batch = Batch(text)
-    start = -1
-    key = hashing.SEED
-    for position, character in enumerate(text):
-        if character.isspace() or character == "\ufeff":
-            if start >= 0:
-                batch.add_hashed(start, position, key)
-                start = -1
-            if character == "\n":
-                batch.end_sentence()
-        elif start >= 0:
-            key = hashing.combine(key, ord(character))
-        elif character < "\x80" or character not in INVISIBLE:
-            start = position
-            key = hashing.combine(hashing.SEED, ord(character))
-    if start >= 0:
-        batch.add_hashed(start, len(text), key)
+    run = Run()
+    start = 0
+    while start < len(text):
+        initial = text[start]
+        is_unseen = (initial == "\xad" or initial >= "\u200b") and initial in INVISIBLE
+        end = start if is_unseen else run.read(text, start)
+        if end > start:
+            batch.add_hashed(start, end, run.key)
+        if end < len(text) and text[end] == "\n":
+            batch.end_sentence()
+        start = end + 1
     batch.end_open_sentence()
     return batch
 

@@ -1,8 +1,11 @@
 cimport cython
 
+from postagger.core.arrays cimport Ints
+
 ctypedef unsigned long long Key
 
 cdef Key SEED, MULTIPLIER, ALL_BITS
+cdef int AT_ONCE
 
 cpdef Key combine(Key key, Key value) noexcept
 cpdef Key number_key(Key number) noexcept
@@ -10,15 +13,26 @@ cpdef Key span_key(str text, int start, int end) noexcept
 cpdef Key word_key(str word) noexcept
 
 @cython.final
+cdef class Run:
+    cdef readonly Key key
+    @cython.locals(end=Py_ssize_t, character=Py_UCS4, may_be_space=bint)
+    cpdef int read(self, str text, int start) noexcept
+
+@cython.final
 cdef class KeyIndex:
     cdef readonly int size
     cdef readonly Key[::1] keys
     cdef int[::1] slots
-    cdef int mask
+    cdef int mask, touched
     cpdef int find(self, Key key) noexcept
+    cpdef void find_all(self, Key[::1] keys, int count, Ints numbers)
+    cpdef void add_all(self, Key[::1] keys, int count, Ints numbers, Ints new)
     cpdef int add(self, Key key) except -1
+    @cython.locals(touched=int)
+    cdef void _touch(self, Key[::1] keys, int count) noexcept
     cdef inline Key _slot_of(self, Key key) noexcept
     cdef inline int _mark(self, Key key) noexcept
     cdef void _reserve(self, long long capacity)
 
+@cython.locals(first=Py_ssize_t, some="unsigned long long[::1]")
 cpdef KeyIndex index_of(Key[::1] keys)

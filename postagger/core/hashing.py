@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core.arrays import resized, zeros
+from postagger.core.arrays import Ints, resized, zeros
 
 SEED = 0xCBF29CE484222325
 MULTIPLIER = 0x9E3779B97F4A7C15
 ALL_BITS = 0xFFFFFFFFFFFFFFFF
+AT_ONCE = 512  # Keys whose slots are read together.
 
 
 def combine(key: int, value: int) -> int:
@@ -36,6 +37,24 @@ def word_key(word: str) -> int:
     return span_key(word, 0, len(word))
 
 
+class Run:
+    """Finds the `key` of a run of non-spaces while looking for its end, in the one pass."""
+
+    def read(self, text: str, start: int) -> int:
+        """Return the end. A stray byte order mark is a space, as it stands between two files."""
+        key = SEED
+        end = start
+        while end < len(text):
+            character = text[end]
+            may_be_space = character <= " " or character >= "\u1680" or character in "\x85\xa0"
+            if may_be_space and (character.isspace() or character == "\ufeff"):
+                break
+            key = combine(key, ord(character))
+            end += 1
+        self.key = key
+        return end
+
+
 class KeyIndex:
     """Numbers keys 0, 1, 2... in the order of their arrival, by open addressing.
 
@@ -52,6 +71,24 @@ class KeyIndex:
         """The number of `key`, or -1."""
         return (self.slots[self._slot_of(key)] & self.mask) - 1
 
+    def find_all(self, keys: array[int], count: int, numbers: Ints) -> None:
+        """`find` for the first `count` keys, but quicker."""
+        self._touch(keys, count)
+        numbers.resize(count)
+        for position in range(count):
+            numbers.items[position] = self.find(keys[position])
+
+    def add_all(self, keys: array[int], count: int, numbers: Ints, new: Ints) -> None:
+        """`add` for the first `count` keys. `new` gets the positions of those that were new."""
+        self._touch(keys, count)
+        numbers.resize(count)
+        new.size = 0
+        for position in range(count):
+            numbers.items[position] = self.find(keys[position])
+            if numbers.items[position] < 0:
+                numbers.items[position] = self.add(keys[position])
+                new.append(position)
+
     def add(self, key: int) -> int:
         """The number of `key`, which is the next free one if the key is new."""
         slot = self._slot_of(key)
@@ -63,6 +100,13 @@ class KeyIndex:
             self.size += 1
             self.slots[slot] = self._mark(key) | self.size
         return (self.slots[slot] & self.mask) - 1
+
+    def _touch(self, keys: array[int], count: int) -> None:
+        """Bring the keys' slots into the cache. With no branch to wait for, the reads overlap."""
+        touched = 0
+        for position in range(count):
+            touched |= self.slots[keys[position] & self.mask]
+        self.touched = touched  # Or the compiler would drop the loop.
 
     def _slot_of(self, key: int) -> int:
         mark = self._mark(key)
@@ -90,6 +134,9 @@ class KeyIndex:
 
 def index_of(keys: array[int]) -> KeyIndex:
     index = KeyIndex(len(keys))
-    for number in range(len(keys)):
-        index.add(keys[number])
+    for first in range(0, len(keys), AT_ONCE):
+        some = keys[first : first + AT_ONCE]
+        index._touch(some, len(some))
+        for position in range(len(some)):
+            index.add(some[position])
     return index

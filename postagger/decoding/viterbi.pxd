@@ -1,5 +1,5 @@
 from postagger.decoding.lattice cimport Lattice
 
-cdef double IMPOSSIBLE
+cdef int BOUNDARY
 
 cpdef double viterbi(Lattice lattice) noexcept

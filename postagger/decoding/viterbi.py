@@ -1,6 +1,6 @@
 """Viterbi's algorithm: the best path through a lattice."""
 
-from postagger.decoding.lattice import IMPOSSIBLE, Lattice
+from postagger.decoding.lattice import BOUNDARY, Lattice
 
 
 def viterbi(lattice: Lattice) -> float:
@@ -9,22 +9,17 @@ def viterbi(lattice: Lattice) -> float:
     Ties go to the earlier node, which is the likelier tag for the word alone.
     """
     lattice.best[0] = 0.0
+    earlier = 0.0
     for column in range(1, lattice.length + 2):
-        first_previous = lattice.bounds[column - 1]
-        first = lattice.bounds[column]
-        for node in range(first, lattice.bounds[column + 1]):
-            best_score = IMPOSSIBLE
-            best_previous = first_previous
-            for previous in range(first_previous, first):
-                score = lattice.best[previous] + lattice.edge(previous, node)
-                if score > best_score:
-                    best_score = score
-                    best_previous = previous
-            lattice.best[node] = best_score + lattice.scores[node]
-            lattice.backpointers[node] = best_previous
+        # Each sentence starts from zero, so that not even its rounding depends on those before.
+        node = lattice.bounds[column - 1]
+        if lattice.tags[node] == BOUNDARY:
+            earlier += lattice.best[node]
+            lattice.best[node] = 0.0
+        lattice.choose_edges(column)
 
     node = lattice.size - 1
     for column in range(lattice.length, 0, -1):
         node = lattice.backpointers[node]
         lattice.path[column] = node
-    return lattice.best[lattice.size - 1]
+    return earlier + lattice.best[lattice.size - 1]

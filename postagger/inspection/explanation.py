@@ -160,7 +160,7 @@ def _explanation(
 
 
 def _log_probability(outcomes: Outcomes, seen: float) -> float:
-    probability = outcomes.known_weight * seen or outcomes.unknown_weight
+    probability = outcomes.inventory.probability(seen)
     return math.log(probability) if probability else 0.0
 
 

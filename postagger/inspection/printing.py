@@ -11,7 +11,7 @@ from postagger.formats.escapes import escape_csv
 from postagger.inspection import contents
 from postagger.inspection.explanation import FAINT, Candidate, Explanation
 from postagger.inspection.probabilities import END, START, Cell, transitions
-from postagger.model.hmm.generative import unknown_share
+from postagger.model.hmm.inventory import unknown_share
 from postagger.model.methods import METHODS
 from postagger.model.parameters import Model
 from postagger.system.presentation import aligned, counted, percent, probability, rounded

@@ -65,8 +65,7 @@ def merged_tables(start: Model, new: dict[str, Table]) -> dict[str, Table]:
     for name, table in new.items():
         old = start.tables[name]
         tally = Tally()
-        for row in range(old.index.size):
-            tally.add_row(old, row, 1.0)
+        tally.add_table(old)
         for row, key in enumerate(table.keys):
             # The rare words of a small corpus are a poor guide to unknown ones.
             weight = 1.0 if name == "suffixes" else old.total(old.find(key)) / OLD_EVIDENCE

@@ -8,13 +8,17 @@ from postagger.core.columns import Column, Confidence
 from postagger.core.options import Options
 from postagger.decoding import forward_backward
 from postagger.decoding.decoders import DECODERS
-from postagger.decoding.lattice import IMPOSSIBLE, Lattice
+from postagger.decoding.lattice import BOUNDARY, IMPOSSIBLE, Lattice
 from postagger.decoding.n_best import n_best
 from postagger.errors import ruled_out
 from postagger.model.corrections import Corrections
 from postagger.model.fields.filling import FieldFiller
 from postagger.model.methods import make_scorer
 from postagger.model.parameters import Model
+
+# Tokens that share a lattice, if only their best tags are wanted. Enough for the waits for memory
+# to overlap, and few enough for the lattice to stay in the cache.
+PASSAGE = 400
 
 
 class Engine:
@@ -25,6 +29,7 @@ class Engine:
         self.lattice = self.scorer.lattice
         self.filler = FieldFiller(model, corrections)
         self.names = names
+        self.smoothed = model.smoothed
         first_numbers = {name: tag for tag, name in reversed(list(enumerate(names)))}
         self.shown = Ints(len(names))
         self.mass = Doubles(len(names))
@@ -33,34 +38,50 @@ class Engine:
 
     def fill(self, batch: Batch, options: Options) -> None:
         """Add the tags, and whatever else the options ask for. The last lattice stays."""
-        tags = Ints(batch.size)
-        batch.set_tags(Column(self.names, tags))
+        batch.set_tags(Column(self.names, Ints(batch.size + 1)))
         confidence = None
         if options.probabilities or options.alternatives is not None:
             confidence = Confidence(self.names, options.alternatives is not None)
         batch.confidence = confidence
         batch.sequences = []
         decode = DECODERS[options.decoder]
+        threshold = options.alternatives or 2.0
+        rivals = options.n_best or 0
+        is_plain = options.decoder == "viterbi" and confidence is None and not rivals
         lattice = self.lattice
-        for sentence in range(batch.sentence_count()):
-            try:
-                self.scorer.fill(batch, batch.first(sentence), batch.stop(sentence))
-            except BaseException:  # Such as Ctrl-C in a notebook, with an entry half made.
-                self.scorer.clear()
-                raise
+        stop = 0
+        while stop < batch.sentence_count():
+            sentence = stop
+            # A sentence that an unsmoothed model rules out must be known apart, to be named.
+            stop = self._fill_lattice(batch, sentence, PASSAGE if is_plain and self.smoothed else 0)
             score = decode(lattice)
             if confidence is not None:
                 score = min(score, forward_backward.forward_backward(lattice))
-            if score == IMPOSSIBLE and lattice.length > 0:
+            if score == IMPOSSIBLE and lattice.length > 0 and stop == sentence + 1:
                 raise ruled_out(batch.words(sentence))
-            for column in range(1, lattice.length + 1):
-                tags.append(lattice.tags[lattice.path[column]])
+            self._add_path(batch.tags.values)
             if confidence is not None:
-                self._add_posteriors(confidence, lattice, options.alternatives or 2.0)
-            if options.n_best:
-                batch.sequences.append(n_best(lattice, options.n_best) if lattice.length else [])
+                self._add_posteriors(confidence, lattice, threshold)
+            if rivals:
+                batch.sequences.append(n_best(lattice, rivals) if lattice.length else [])
         if options.fields:
             self.filler.fill(batch, options.fields)
+
+    def _fill_lattice(self, batch: Batch, sentence: int, tokens: int) -> int:
+        """Take sentences until there are so many `tokens`, but one at least. Return their stop."""
+        bounds = batch.bounds
+        stop = sentence + 1
+        while stop < bounds.size - 1 and bounds.items[stop] - bounds.items[sentence] < tokens:
+            stop += 1
+        return self.scorer.fill_all(batch, sentence, stop)
+
+    def _add_path(self, tags: Ints) -> None:
+        lattice = self.lattice
+        size = tags.size
+        for column in range(1, lattice.length + 1):
+            tags.items[size] = lattice.tags[lattice.path[column]]
+            size += tags.items[size] != BOUNDARY
+        tags.size = size
 
     def _add_posteriors(self, confidence: Confidence, lattice: Lattice, threshold: float) -> None:
         for column in range(1, lattice.length + 1):

@@ -1,28 +1,32 @@
 cimport cython
 from libc cimport math
 
-from postagger.core cimport hashing
 from postagger.core.arrays cimport Doubles, Ints
 from postagger.core.batch cimport Batch
-from postagger.core.hashing cimport Key, KeyIndex
+from postagger.core.hashing cimport KeyIndex
+from postagger.decoding.lattice cimport Stock
 from postagger.model.lexicon cimport Lexicon
+from postagger.model.lookahead cimport Lookahead
+from postagger.model.passage cimport Passage
 from postagger.text cimport spelling
 
-cdef int CAPACITY, INSIDE, FIRST, CASELESS
+cdef int CAPACITY, INSIDE, WORDS_AHEAD, BOUNDARY, NO_BONUS
 cdef double FORCED, IMPOSSIBLE
 
 @cython.final
 cdef class Entries:
     cdef readonly Lexicon lexicon
-    cdef dict tag_numbers, allowed, stand_ins, quotes
-    cdef bint paired_quotes, sees_quote_sides, spots_lost_casing, plain_symbols, is_corrected
+    cdef Lookahead lookahead
+    cdef Passage passage
+    cdef dict allowed
+    cdef bint shares_guesses, is_corrected, is_busy
     cdef readonly bint caseless
-    cdef Batch batch
     cdef str quote
-    cdef int first, added
-    cdef KeyIndex index
-    cdef Key[::1] keys
-    cdef Ints missing
+    cdef list words
+    cdef int added
+    cdef KeyIndex index, guesses
+    cdef Ints missing, by_key, by_guess
+    cdef readonly Stock stock
     cdef readonly Ints found, bounds, tags
     cdef readonly Doubles scores
 
@@ -30,20 +34,14 @@ cdef class Entries:
     cpdef bint is_full(self) noexcept
     cpdef bint is_caseless(self, Batch batch, int first, int stop) noexcept
     cpdef void look_up(self, Batch batch, int first, int stop, bint caseless)
+    cpdef void look_up_all(self, Batch batch, int first_sentence, int stop_sentence)
     cpdef bint add_missing(self) except -1
     cpdef int newest(self) noexcept
     cpdef bint is_contested(self, int position) noexcept
     cpdef void drop_candidates(self, double least) noexcept
-    @cython.locals(variant=Key)
-    cdef void _make_keys(self, Batch batch, int first, int stop)
-    @cython.locals(follows_opener=bint)
-    cdef inline int _place(self, int token) noexcept
-    cdef inline int _given(self, int token) except -1
-    cdef void _add_candidates(self, int token)
+    cdef void _find(self)
+    cdef void _spell_ahead(self)
+    cdef bint _add_entry(self, int position, str word) except -1
     @cython.locals(tag=int)
     cdef void _add_allowed(self, list allowed)
-    cdef inline int _add_candidate(self, int tag, double score) except -1
-    cdef str _quote(self, int token, str written)
-    cdef str _written(self, int token)
-    cdef str _as_in_corpus(self, str word, int token)
-    cdef list _allowed(self, int token, str written)
+    cdef list _allowed(self, int position)

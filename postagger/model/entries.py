@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-from array import array
 
-from postagger.core import hashing
-from postagger.core.arrays import Doubles, Ints, zeros
+from postagger.core.arrays import Ints
 from postagger.core.batch import Batch
 from postagger.core.hashing import KeyIndex
-from postagger.decoding.lattice import IMPOSSIBLE
+from postagger.decoding.lattice import BOUNDARY, IMPOSSIBLE, NO_BONUS, Stock
 from postagger.model.corrections import Corrections
 from postagger.model.lexicon import Lexicon
+from postagger.model.lookahead import WORDS_AHEAD, Lookahead
 from postagger.model.parameters import Model
-from postagger.model.places import CASELESS, FIRST, INSIDE
+from postagger.model.passage import Passage
+from postagger.model.places import INSIDE
 from postagger.text import spelling
 
 CAPACITY = 120_000
@@ -21,72 +21,88 @@ FORCED = 1e-12  # P(tag | word) for a tag that the user asks for and the model r
 
 
 class Entries:
-    """An entry is a word in a kind of place. `found` has that of each token of a sentence.
+    """An entry is a word in a kind of place. `found` has that of each position of `passage`.
 
-    Entry `e` has the candidates from `bounds[e]` to `bounds[e + 1]`, likeliest first. Their
-    scores start as log P(tag | word), and a scorer then makes them its own:
+    Entry `e` has the candidates of column `e` of `stock`, likeliest first. Their scores start as
+    log P(tag | word), and a scorer then makes them its own:
 
         entries.look_up(batch, first, stop, caseless)
         while entries.add_missing():
             ...  # The newest entry's word is the one that `entries.lexicon` has just weighed.
+        lattice.assemble(entries.stock, entries.found)
+
+    With `shares_guesses`, unknown words that the lexicon cannot tell apart have one entry.
     """
 
-    def __init__(self, model: Model, corrections: Corrections, sees_quote_sides: bool) -> None:
+    def __init__(
+        self,
+        model: Model,
+        corrections: Corrections,
+        sees_quote_sides: bool,
+        shares_guesses: bool = False,
+    ) -> None:
         self.lexicon = Lexicon(model)
-        self.tag_numbers = {tag: number for number, tag in enumerate(model.tags)}
+        self.lookahead = Lookahead(model)
+        self.passage = Passage(model, sees_quote_sides)
         self.allowed = corrections.tags
-        self.stand_ins = model.conventions.stand_ins
-        self.paired_quotes = model.conventions.paired_quotes
-        self.sees_quote_sides = sees_quote_sides
-        self.spots_lost_casing = model.settings.spots_lost_casing
-        self.plain_symbols = model.settings.plain_symbols
-        self.quotes: dict[int, str] = {}
-        self.keys: array[int] = zeros("Q", 0)
+        self.shares_guesses = shares_guesses
         self.found = Ints()
-        self.missing = Ints()
+        self.missing = Ints()  # The position at which each new key first stands.
+        self.index = KeyIndex(1024)
         self.clear()
 
     def clear(self) -> None:
-        self.index = KeyIndex(1024)
-        self.bounds = Ints()
-        self.bounds.append(0)
-        self.tags = Ints()
-        self.scores = Doubles()
+        self.index = KeyIndex(max(min(self.index.size, CAPACITY + CAPACITY // 16), 1024))
+        self.by_key = Ints(len(self.index.keys))
+        self.is_busy = False
+        self.guesses = KeyIndex()
+        self.by_guess = Ints()
+        self.stock = Stock()
+        self.bounds, self.tags, self.scores = self.stock.bounds, self.stock.tags, self.stock.scores
 
     def is_full(self) -> bool:
-        return self.index.size > CAPACITY
+        """Or left half made, as by Ctrl-C in a notebook: either way it must be cleared."""
+        return self.index.size > CAPACITY or self.is_busy
 
     def is_caseless(self, batch: Batch, first: int, stop: int) -> bool:
-        return self.spots_lost_casing and spelling.is_caseless(batch, first, stop)
+        return self.passage.is_caseless(batch, first, stop)
 
     def look_up(self, batch: Batch, first: int, stop: int, caseless: bool) -> None:
-        self.batch = batch
-        self.first = first
+        """Start on the one sentence whose tokens are those from `first` to `stop`."""
         self.caseless = caseless
-        # Finding all the entries in one tight loop lets the waits for memory overlap.
-        self._make_keys(batch, first, stop)
-        self.found.size = self.missing.size = 0
-        self.added = 0
-        for position in range(stop - first):
-            self.found.append(self.index.find(self.keys[position]))
-        for position in range(stop - first):
-            if self.found.items[position] < 0:
-                self.missing.append(position)
+        self.passage.begin(batch)
+        self.passage.add_sentence(first, stop, caseless)
+        self._find()
+
+    def look_up_all(self, batch: Batch, first_sentence: int, stop_sentence: int) -> None:
+        """Start on several sentences. The gaps between them have the entry of a BOUNDARY."""
+        passage = self.passage
+        passage.begin(batch)
+        for sentence in range(first_sentence, stop_sentence):
+            if sentence > first_sentence:
+                passage.add_gap()
+            first, stop = batch.bounds.items[sentence], batch.bounds.items[sentence + 1]
+            self.caseless = passage.is_caseless(batch, first, stop)
+            passage.add_sentence(first, stop, self.caseless)
+        self._find()
 
     def add_missing(self) -> bool:
-        """Make the next entry that the sentence lacks. Return False if there is none."""
+        """Make the next entry that the passage lacks, or else finish `found` and return False."""
         while self.added < self.missing.size:
+            if self.added % WORDS_AHEAD == 0:
+                self._spell_ahead()
+            word = self.words[self.added % WORDS_AHEAD]
             position = self.missing.items[self.added]
             self.added += 1
-            size = self.index.size
-            self.found.items[position] = self.index.add(self.keys[position])
-            if self.index.size > size:  # Else it came earlier in this sentence.
-                self._add_candidates(self.first + position)
+            if self._add_entry(position, word):
                 return True
+        for position in range(self.found.size):
+            self.found.items[position] = self.by_key.items[self.found.items[position]]
+        self.is_busy = False
         return False
 
     def newest(self) -> int:
-        return self.index.size - 1
+        return self.stock.bounds.size - 2
 
     def is_contested(self, position: int) -> bool:
         entry = self.found.items[position]
@@ -94,102 +110,66 @@ class Entries:
 
     def drop_candidates(self, least: float) -> None:
         """Keep, of the newest entry's candidates, the first and those that score `least`."""
-        kept = self.bounds.items[self.newest()] + 1
-        for candidate in range(kept, self.tags.size):
-            if self.scores.items[candidate] >= least:
-                self.tags.items[kept] = self.tags.items[candidate]
-                self.scores.items[kept] = self.scores.items[candidate]
-                kept += 1
-        self.tags.size = self.scores.size = self.bounds.items[self.newest() + 1] = kept
+        self.stock.prune_last(least)
 
     def spellings(self) -> list[str]:
-        """The tokens that were last looked up, as the training corpus would have spelt them."""
-        tokens = range(self.first, self.first + self.found.size)
-        return [self._as_in_corpus(self._written(token), token) for token in tokens]
+        """The sentence that was last looked up, as the training corpus would have spelt it."""
+        return [self.passage.spelt(position) for position in range(self.passage.size)]
 
-    def _make_keys(self, batch: Batch, first: int, stop: int) -> None:
-        if stop - first > len(self.keys):
-            self.keys = zeros("Q", 2 * (stop - first))
-        if self.sees_quote_sides or self.paired_quotes:
-            self.quotes = spelling.pair_quotes(batch, first, stop)
-        for token in range(first, stop):
-            key = batch.keys[token]
-            if len(self.quotes) > 0 and token in self.quotes:
-                key = hashing.combine(key, hashing.word_key(self.quotes[token]))
-            # The same letters can need several entries: these numbers tell them apart.
-            variant = 8 * self._given(token) + 2 * self._place(token) + batch.raw
-            self.keys[token - first] = hashing.combine(key, variant << 32)
+    def _find(self) -> None:
+        self.is_busy = True
+        self.index.add_all(self.passage.keys, self.passage.size, self.found, self.missing)
+        self.added = 0
 
-    def _place(self, token: int) -> int:
-        if self.caseless:
-            return CASELESS
-        if token == self.first:
-            return FIRST
-        batch = self.batch
-        follows_opener = spelling.is_opener(
-            batch.text, batch.starts[token - 1], batch.ends[token - 1]
-        )
-        return FIRST if follows_opener else INSIDE
+    def _spell_ahead(self) -> None:
+        self.words: list[str] = []
+        for index in range(self.added, min(self.added + WORDS_AHEAD, self.missing.size)):
+            position = self.missing.items[index]
+            self.words.append(self.passage.spelt(position))
+        self.lookahead.fetch(self.words)
 
-    def _given(self, token: int) -> int:
-        if len(self.batch.given) == 0:
-            return 0
-        return self.tag_numbers[self.batch.given.get(token, "")]
-
-    def _add_candidates(self, token: int) -> None:
+    def _add_entry(self, position: int, word: str) -> bool:
+        """Give the next key its entry. Return whether that is a new one, for the scorer to see."""
+        if self.passage.is_gap(position):
+            self.stock.add(BOUNDARY, 0.0, NO_BONUS)
+            self.by_key.append(self.stock.end_column())
+            return False
         lexicon = self.lexicon
-        written = self._written(token)
-        lexicon.weigh(self._as_in_corpus(written, token), self._place(token))
-        self.quote = self._quote(token, written) if self.sees_quote_sides else None
+        lexicon.read(word, self.passage.places[position])
+        allowed = self._allowed(position)
+        if self.shares_guesses and allowed is None and lexicon.folded_row < 0:
+            guess = self.guesses.add(lexicon.guess_key())
+            if guess < self.by_guess.size:
+                self.by_key.append(self.by_guess.items[guess])
+                return False
+            self.by_guess.append(self.newest() + 1)
 
-        allowed = self._allowed(token, written)
+        lexicon.weigh_read()
+        self.quote = self.passage.quote(position)
         self.is_corrected = allowed is not None
         if allowed is not None:
             self._add_allowed(allowed)
         elif lexicon.ranked == 0:  # An unknown word in an unsmoothed model.
-            self._add_candidate(1, IMPOSSIBLE)
+            self.stock.add(1, IMPOSSIBLE, NO_BONUS)
         else:
             for rank in range(lexicon.ranked):
                 tag = lexicon.ranking[rank]
-                self._add_candidate(tag, math.log(lexicon.probabilities[tag]))
-        self.bounds.append(self.tags.size)
+                self.stock.add(tag, math.log(lexicon.probabilities[tag]), NO_BONUS)
+        self.by_key.append(self.stock.end_column())
+        return True
 
     def _add_allowed(self, allowed: list[int]) -> None:
         ranked = [(-max(self.lexicon.probabilities[tag], FORCED), tag) for tag in allowed]
         for negated, tag in sorted(ranked):
-            self._add_candidate(tag, math.log(-negated))
+            self.stock.add(tag, math.log(-negated), NO_BONUS)
 
-    def _add_candidate(self, tag: int, score: float) -> int:
-        self.scores.append(score)
-        return self.tags.append(tag)
-
-    def _quote(self, token: int, written: str) -> str | None:
-        return written if written in spelling.PENN_QUOTES else self.quotes.get(token)
-
-    def _written(self, token: int) -> str:
-        return spelling.normalise(self.batch.word(token))
-
-    def _as_in_corpus(self, word: str, token: int) -> str:
-        if self.batch.raw and len(self.stand_ins) > 0:
-            word = self.stand_ins.get(word, word)
-        if word[0].isalnum():
-            return word
-        if self.paired_quotes and token in self.quotes:
-            return self.quotes[token]
-        if not self.paired_quotes and word in spelling.PENN_QUOTES:
-            return '"'
-        if self.plain_symbols and self.lexicon.forms.frequency(word) == 0:
-            plain = spelling.plain_symbol(word)
-            return plain if self.lexicon.forms.frequency(plain) > 0 else word
-        return word
-
-    def _allowed(self, token: int, written: str) -> list[int] | None:
+    def _allowed(self, position: int) -> list[int] | None:
         """The tags that the user allows a token, if they have said."""
-        if self._given(token):
-            return [self._given(token)]
-        if not self.allowed:
+        if self.passage.given(position):
+            return [self.passage.given(position)]
+        if len(self.allowed) == 0:
             return None
-        listed = self.allowed.get(written)
+        listed = self.allowed.get(spelling.normalise(self.passage.written(position)))
         if listed is None and self.lexicon.place != INSIDE:
             return self.allowed.get(self.lexicon.folded_word)
         return listed

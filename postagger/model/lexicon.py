@@ -9,11 +9,13 @@ from __future__ import annotations
 from array import array
 
 from postagger.core import hashing
-from postagger.core.arrays import zeros
+from postagger.core.arrays import Doubles, zeros
 from postagger.model.parameters import Model
 from postagger.model.places import CASELESS, INSIDE
 from postagger.model.tables import Table
 from postagger.text import spelling
+
+ANY_SHAPE = 0  # Where the first guess starts, which is that for a rare word of any shape.
 
 
 def longer_suffix(key: int, folded: str, length: int) -> int:
@@ -40,7 +42,10 @@ class Lexicon:
         self.probabilities: array[float] = zeros("d", self.width)
         self.ranking: array[int] = zeros("i", self.width + 1)
         self.suffix_rows: array[int] = zeros("i", self.suffix_length + 1)
-        self.rare: array[float] = zeros("d", self.width)
+        # Short suffixes serve many words, and have many tags to add up. So their guesses are kept.
+        self.varied = 3 + self.width // 12
+        self.guesses = Doubles()
+        self.guess_starts: array[int] = zeros("i", self.suffixes.index.size)
         self._weigh_rare_words()
 
     def weigh(self, word: str, place: int) -> float:
@@ -48,16 +53,34 @@ class Lexicon:
 
         Its candidate tags are then the first `ranked` of `ranking`, likeliest first.
         """
+        self.read(word, place)
+        return self.weigh_read()
+
+    def read(self, word: str, place: int) -> None:
+        """The first half of `weigh`, after which `folded_row` is -1 for a wholly new word."""
         self.word = word
         self.place = place
         self.folded_word = spelling.fold(word)
         self.shape = spelling.shape_of(word)
         self.folded_key = hashing.word_key(self.folded_word)
-        self.folded_row = self.folded.find(self.folded_key)
+        self.folded_row = self.folded.index.find(self.folded_key)
+
+    def weigh_read(self) -> float:
         self._reset()
-        self.sightings = self._weigh_caseless() if place == CASELESS else self._weigh_as_written()
+        is_caseless = self.place == CASELESS
+        self.sightings = self._weigh_caseless() if is_caseless else self._weigh_as_written()
         self._rank()
         return self.sightings
+
+    def guess_key(self) -> int:
+        """For a wholly new word that has been read: words with the same key weigh the same."""
+        key = hashing.number_key(self.place)
+        if self.place != CASELESS:
+            return self._with_suffix(key, self.shape)
+        key = self._with_suffix(key, self._recased(spelling.LOWER))
+        if self.folded_word.islower():
+            return self._with_suffix(key, self._recased(spelling.TITLE))
+        return key
 
     def weigh_suffix(self, folded: str, shape: int) -> None:
         """Set `probabilities` and `ranking` from the shape and suffix alone."""
@@ -71,13 +94,18 @@ class Lexicon:
         longest = min(len(folded), self.suffix_length)
         for length in range(longest + 1):
             key = longer_suffix(key, folded, length)
-            self.suffix_rows[length] = self.suffixes.find(key)
+            self.suffix_rows[length] = self.suffixes.index.find(key)
             if self.suffix_rows[length] < 0:
                 return length - 1
         return longest
 
+    def may_be_name(self) -> bool:
+        """Whether the word's capital would say more inside a sentence than at its start."""
+        return self.shape & spelling.CASING == spelling.TITLE
+
     def _weigh_as_written(self) -> float:
-        row = self.forms.find(hashing.word_key(self.word)) if self.folded_row >= 0 else -1
+        key = self.folded_key if self.word is self.folded_word else hashing.word_key(self.word)
+        row = self.forms.index.find(key) if self.folded_row >= 0 else -1
         count = self.forms.total(row)
         if count + self.guess_count == 0:
             return count
@@ -86,7 +114,7 @@ class Lexicon:
 
         others = self.folded.total(self.folded_row) - count
         if others > 0.01:
-            is_name = self.place == INSIDE and self.shape & spelling.CASING == spelling.TITLE
+            is_name = self.place == INSIDE and self.may_be_name()
             others_share = share * (self.other_casings_of_a_name if is_name else self.other_casings)
             self._add(self.folded, self.folded_row, others_share / others)
             self._add(self.forms, row, -others_share / others)
@@ -99,8 +127,7 @@ class Lexicon:
         count = self.folded.total(self.folded_row)
         self._add(self.folded, self.folded_row, 1 / (count + self.guess_count))
         share = self.guess_count / (count + self.guess_count)
-        lower = (self.shape & ~spelling.CASING) + spelling.LOWER
-        title = (self.shape & ~spelling.CASING) + spelling.TITLE
+        lower, title = self._recased(spelling.LOWER), self._recased(spelling.TITLE)
         # It may have lost a capital, as often as rare words have one, if its script has any.
         titles = self._rare_words(title) if folded.islower() else 0.0
         title_share = share * titles / (titles + self._rare_words(lower) + 1)
@@ -108,6 +135,13 @@ class Lexicon:
         if titles > 0:
             self._add_guess(folded, title, title_share)
         return count
+
+    def _recased(self, casing: int) -> int:
+        return (self.shape & ~spelling.CASING) + casing
+
+    def _with_suffix(self, key: int, shape: int) -> int:
+        length = self.match_suffixes(self.folded_word, shape)
+        return hashing.combine(key, self.suffix_rows[length] + 1 if length >= 0 else 0)
 
     def _reset(self) -> None:
         for tag in range(self.width):
@@ -134,14 +168,38 @@ class Lexicon:
 
     def _add_guess(self, folded: str, shape: int, share: float) -> None:
         """Each suffix, from the longest, takes what it has earned and leaves the rest."""
-        for length in range(self.match_suffixes(folded, shape), -1, -1):
+        length = self.match_suffixes(folded, shape)
+        while length >= 0 and self.suffixes.variety(self.suffix_rows[length]) < self.varied:
             row = self.suffix_rows[length]
-            spare = self.suffix_smoothing * self.suffixes.variety(row)
-            share /= self.suffixes.total(row) + spare
+            share /= self.suffixes.total(row) + self._spare(row)
             self._add(self.suffixes, row, share)
-            share *= spare
+            share *= self._spare(row)
+            length -= 1
+        start = self._kept_guess(length)
         for tag in range(self.width):
-            self.probabilities[tag] += share * self.rare[tag]
+            self.probabilities[tag] += share * self.guesses.items[start + tag]
+
+    def _kept_guess(self, length: int) -> int:
+        """Where `guesses` has the one from the matched suffix of this length."""
+        if length < 0:
+            return ANY_SHAPE
+        row = self.suffix_rows[length]
+        if self.guess_starts[row] == ANY_SHAPE:
+            suffixes, guesses = self.suffixes, self.guesses
+            shorter = self._kept_guess(length - 1)
+            spare = self._spare(row)
+            total = suffixes.total(row) + spare
+            start = guesses.size
+            for tag in range(self.width):
+                guesses.append(guesses.items[shorter + tag] * spare / total)
+            for cell in range(suffixes.bounds[row], suffixes.bounds[row + 1]):
+                guesses.items[start + suffixes.tags[cell]] += suffixes.counts[cell] / total
+            self.guess_starts[row] = start
+        return self.guess_starts[row]
+
+    def _spare(self, row: int) -> float:
+        """Witten-Bell's count for the suffix that is one letter shorter."""
+        return self.suffix_smoothing * self.suffixes.variety(row)
 
     def _add(self, table: Table, row: int, weight: float) -> None:
         if row >= 0:
@@ -155,5 +213,6 @@ class Lexicon:
             row = self.suffixes.find(hashing.number_key(shape))
             self._add(self.suffixes, row, 1.0)
             total += self.suffixes.total(row)
+        self.guesses.append(0.0)
         for tag in range(1, self.width):
-            self.rare[tag] = (self.probabilities[tag] + 1.0 / (self.width - 1)) / total
+            self.guesses.append((self.probabilities[tag] + 1.0 / (self.width - 1)) / total)

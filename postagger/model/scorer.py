@@ -17,6 +17,11 @@ class Scorer:
         """Make `lattice` that of the tokens from `first` to `stop`."""
         raise NotImplementedError
 
+    def fill_all(self, batch: Batch, first_sentence: int, stop_sentence: int) -> int:
+        """Make `lattice` that of the first of these sentences, or of more. Return their stop."""
+        self.fill(batch, batch.first(first_sentence), batch.stop(first_sentence))
+        return first_sentence + 1
+
     def clear(self) -> None:
         """Forget the words."""
         raise NotImplementedError

@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     candidates: int = 6
     spots_lost_casing: bool = True
     plain_symbols: bool = True  # Whether an unknown symbol is looked up as a common one like it.
+    drops_format: bool = True  # Whether words are looked up without any format characters.
     # What only the method knows about. Its scorer checks them.
     method: dict[str, Any] = {}  # noqa: RUF012
 

@@ -32,7 +32,7 @@ def train(
     if start is not None:
         adaptation.check_same_method(start, method, smoothed)
     abbreviations = _checked(abbreviations)
-    counts = Counts(METHODS[method], start.tags if start else [""])
+    counts = Counts(METHODS[method], start)
     field_learner = FieldLearner(fields, start)
     segmentation = SegmentationLearner(abbreviations)
     for sentence in track(sentences, "Counting", "tokens", progress, len):

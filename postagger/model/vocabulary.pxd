@@ -18,5 +18,6 @@ cdef class Vocabulary:
     cdef Ints shapes
     cpdef int add(self, str word) except -1
     cpdef dict tables(self, Tally counted, int suffix_length)
-    @cython.locals(keys="unsigned long long[::1]", rows="int[::1]")
+    @cython.locals(keys="unsigned long long[::1]", sharers="int[::1]")
+    @cython.locals(words=Ints, rows=Ints, new=Ints, word=int, kept=int)
     cdef Table _count_suffixes(self, Table forms, int longest)

@@ -44,7 +44,7 @@ class Vocabulary:
         folded = Tally()
         for word in range(len(self.words)):
             for cell in range(forms.bounds[word], forms.bounds[word + 1]):
-                folded.add(self.folded_keys[word], forms.tags[cell], forms.counts[cell])
+                folded.add_later(self.folded_keys[word], forms.tags[cell], forms.counts[cell])
         suffixes = self._count_suffixes(forms, suffix_length)
         return {"forms": forms, "folded": folded.table(), "suffixes": suffixes}
 
@@ -54,27 +54,27 @@ class Vocabulary:
         A word stops at the first suffix that no other has: longer ones would only repeat it.
         """
         suffixes = Tally()
-        sharers = Ints()  # How many words each row has.
+        words, rows, new = Ints(), Ints(), Ints()  # `keys` and `rows` run beside `words`.
         keys = zeros("Q", len(self.words))
-        rows = zeros("i", len(self.words))
+        for word in range(len(self.words)):
+            if 0 < forms.total(word) <= RARE:
+                keys[words.append(word)] = hashing.number_key(self.shapes.items[word])
         for length in range(longest + 1):
-            for word in range(len(self.words)):
-                if length == 0 and 0 < forms.total(word) <= RARE:
-                    keys[word] = hashing.number_key(self.shapes.items[word])
-                elif (
-                    length == 0
-                    or rows[word] < 0
-                    or sharers.items[rows[word]] == 1
-                    or length > len(self.folded[word])
-                ):
-                    rows[word] = -1
-                    continue
-                keys[word] = lexicon.longer_suffix(keys[word], self.folded[word], length)
+            for index in range(words.size):
+                folded = self.folded[words.items[index]]
+                keys[index] = lexicon.longer_suffix(keys[index], folded, length)
+            suffixes.rows.add_all(keys, words.size, rows, new)
+            sharers = zeros("i", suffixes.rows.size)
+            for index in range(words.size):
+                sharers[rows.items[index]] += 1
+                word = words.items[index]
                 total = forms.total(word)
                 for cell in range(forms.bounds[word], forms.bounds[word + 1]):
-                    added = suffixes.add(keys[word], forms.tags[cell], forms.counts[cell] / total)
-                    rows[word] = suffixes.cell_rows.items[added]
-                if rows[word] == sharers.size:
-                    sharers.append(0)
-                sharers.items[rows[word]] += 1
+                    suffixes.add_later(keys[index], forms.tags[cell], forms.counts[cell] / total)
+            kept = 0
+            for index in range(words.size):
+                word = words.items[index]
+                words.items[kept], keys[kept] = word, keys[index]
+                kept += sharers[rows.items[index]] > 1 and length < len(self.folded[word])
+            words.size = kept
         return suffixes.table()

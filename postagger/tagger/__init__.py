@@ -144,7 +144,8 @@ class Tagger:
 
     def knows(self, word: str) -> bool:
         """Whether the word, in this casing, was in the training corpus."""
-        return self.model.tables["forms"].frequency(normalise(inputs.string(word, "a word"))) > 0
+        spelt = normalise(inputs.string(word, "a word"), self.model.settings.drops_format)
+        return self.model.tables["forms"].frequency(spelt) > 0
 
     def tag(self, words: Iterable[str], given: Given = None) -> Pairs:
         """Tag one sentence. `given` has, for each word, the tag that it must take, or None."""

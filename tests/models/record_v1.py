@@ -1,4 +1,4 @@
-"""How the `v1-varied-*` models and `v1-golden.json` were made, by commit 3565958. Never run it again.
+"""How the `v1-varied-*` models and `v1-golden.json` were made, by commit 3565958. Never rerun it.
 
 The corpus is an invented language, with enough tags, shapes and long shared endings that every
 constant of format 1 bears on some answer.

@@ -50,26 +50,48 @@ def improve(
     if not any(batch.size for batch in text):
         raise DataError("the unlabelled text is empty")
     aside = labelled[-(len(labelled) // SET_ASIDE) :]
-    rest = labelled[: -len(aside)]
-    trial = reestimate(model, rest, [])
+    trial = _with_expected(model, _supervised(model, labelled, len(aside)), [])
     accuracies = [_accuracy(trial, aside)]
     kept = 0
     for _ in track(range(ROUNDS), "Trying Baum-Welch", "round", progress):
-        trial = reestimate(trial, rest, text)
+        trial = _with_expected(trial, _supervised(model, labelled, len(aside)), text)
         accuracies.append(_accuracy(trial, aside))
         if accuracies[kept + 1] <= accuracies[kept]:
             break
         kept += 1
+    improved = model
     for _ in track(range(kept), "Re-estimating", "round", progress):
-        model = reestimate(model, labelled, text)
-    return model, Rounds(accuracies, kept, len(aside))
+        improved = _with_expected(improved, _supervised(model, labelled, 0), text)
+    return improved, Rounds(accuracies, kept, len(aside))
 
 
 def reestimate(model: Model, labelled: Iterable[TaggedSentence], text: Iterable[Batch]) -> Model:
     """One round: count `labelled`, add the counts that `model` expects of `text`, and estimate."""
-    counts = Counts(METHODS[model.method], model.tags)
-    for tagged in labelled:
-        counts.add_sentence(tagged)
+    return _with_expected(model, _counted(model, labelled), text)
+
+
+def _supervised(model: Model, labelled: Sequence[TaggedSentence], set_aside: int) -> Counts:
+    """The counts that `model` was made of, but for the last `set_aside` labelled sentences."""
+    rest = len(labelled) - set_aside
+    if model.origin.tokens <= sum(map(len, labelled)):
+        return _counted(model, labelled[:rest])
+    # It went on from another model, whose corpus is known only by its counts.
+    counts = _counted(model, [])
+    counts.add_model(model)
+    for sentence in labelled[rest:]:
+        counts.add_sentence(sentence, -1)
+    return counts
+
+
+def _counted(model: Model, labelled: Iterable[TaggedSentence]) -> Counts:
+    counts = Counts(METHODS[model.method], model)
+    for sentence in labelled:
+        counts.add_sentence(sentence)
+    return counts
+
+
+def _with_expected(model: Model, counts: Counts, text: Iterable[Batch]) -> Model:
+    """Only the counts and what follows from them change: the settings and the parts stay."""
     scorer = HmmScorer(model, NO_CORRECTIONS)
     for batch in text:
         for sentence in range(batch.sentence_count()):
@@ -87,12 +109,13 @@ def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, first: int, s
     words = scorer.entries.spellings()
     previous_word = -1
     for column in range(1, lattice.length + 2):
-        word = counts.word_number(words[column - 1]) if column <= lattice.length else -1
+        word = -1
         for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
             tag = lattice.tags[node]
             count = forward_backward.node_posterior(lattice, node)
-            if word >= 0 and count > FAINTEST:
-                counts.add_word(word, tag, count)
+            if column <= lattice.length and count > FAINTEST:
+                cell = counts.add_word(words[column - 1], tag, count)
+                word = counts.forms.cell_rows.items[cell]
             for previous in range(lattice.bounds[column - 1], lattice.bounds[column]):
                 count = forward_backward.edge_posterior(lattice, previous, node)
                 if count > FAINTEST:

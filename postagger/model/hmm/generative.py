@@ -13,7 +13,6 @@ from __future__ import annotations
 
 import math
 import random
-from array import array
 from collections.abc import Iterator
 from itertools import accumulate
 
@@ -23,22 +22,12 @@ from postagger.decoding.lattice import BOUNDARY
 from postagger.errors import OptionError
 from postagger.model.corrections import NO_CORRECTIONS
 from postagger.model.hmm.estimation import log_ratio
+from postagger.model.hmm.inventory import Inventory
 from postagger.model.hmm.scorer import HmmScorer
-from postagger.model.lexicon import Lexicon
 from postagger.model.methods import METHODS
 from postagger.model.parameters import Model
 from postagger.model.places import FIRST, INSIDE
-from postagger.text.spelling import fold, is_opener, shape_of
-
-NO_SHAPE = 1 << 20  # Stands for the shapes that no rare word had.
-
-
-def unknown_share(model: Model) -> float:
-    """The chance that a word is new: Good-Turing's estimate, from the words that were seen once."""
-    forms = model.tables["forms"]
-    totals = [forms.total(row) for row in range(len(forms.keys))]
-    once = sum(total < 1.5 for total in totals)
-    return (once + 1) / (sum(totals) + 2) if model.smoothed else 0.0
+from postagger.text.spelling import is_opener
 
 
 def perplexity(log_likelihood: float, words: int, sentences: int) -> float:
@@ -55,41 +44,21 @@ class Outcomes:
             )
         self.model = model
         self.scorer = HmmScorer(model, NO_CORRECTIONS)
-        self.lexicon = self.scorer.entries.lexicon
-        self.frequency = model.tables["forms"].frequency
-        self.words = model.words()
-        self.recased: list[str] = []
-        self.suffixes: list[tuple[str, int]] = []
-        if model.smoothed:
-            self._list_unknown_classes()
-        share = unknown_share(model)
-        self.known_weight = (1 - share) / sum(map(self.frequency, self.words))
-        self.unknown_weight = share / max(len(self.recased) + len(self.suffixes), 1)
+        self.inventory = Inventory(model)
 
     def probability(self, word: str) -> float:
         """P(outcome), for the outcome of a normalised word."""
-        return self.known_weight * self.frequency(word) or self.unknown_weight
-
-    def priors(self) -> array[float]:
-        """log P(tag), for each place."""
-        width = len(self.model.tags)
-        totals = [0.0] * (2 * width)
-        for place in (INSIDE, FIRST):
-            for _, joint in self.joints(place):
-                for tag, probability in joint:
-                    totals[place * width + tag] += probability
-        # The boundary emits nothing. `log_ratio` gives it minus infinity, which nothing reads.
-        return array("d", [log_ratio(total, 1.0) for total in totals])
+        return self.inventory.probability(self.model.tables["forms"].frequency(word))
 
     def joints(self, place: int) -> Iterator[tuple[str | None, list[tuple[int, float]]]]:
         """Each outcome's word, if it is known, and P(tag, outcome) for its candidate tags."""
-        lexicon = self.lexicon
-        for word in self.words + self.recased:
-            seen = lexicon.weigh(word, place)
-            yield word if seen else None, _candidates(lexicon, self.probability(word))
-        for suffix, shape in self.suffixes:
-            lexicon.weigh_suffix(suffix, shape)
-            yield None, _candidates(lexicon, self.unknown_weight)
+        lexicon = self.inventory.lexicon
+        for outcome, spelling in enumerate(self.inventory.spellings):
+            sightings = self.inventory.weigh(outcome, place)
+            probability = self.inventory.probability(sightings)
+            tags = [lexicon.ranking[rank] for rank in range(lexicon.ranked)]
+            joint = [(tag, probability * lexicon.probabilities[tag]) for tag in tags]
+            yield spelling if sightings else None, joint
 
     def log_likelihood(self, batch: Batch, sentence: int) -> float:
         """log P(a sentence's words), summed over all its taggings."""
@@ -128,25 +97,3 @@ class Outcomes:
                 for tag, probability in joint:
                     by_tag[tag][word] = probability
         return [(list(words), list(accumulate(words.values()))) for words in by_tag]
-
-    def _list_unknown_classes(self) -> None:
-        recased = {}
-        suffixes = {("", NO_SHAPE): None}
-        for word in self.words:
-            folded = fold(word)
-            for casing in (folded, folded.capitalize(), folded.upper(), _mixed(folded)):
-                if not self.frequency(casing):
-                    recased[fold(casing), shape_of(casing)] = casing
-            for length in range(self.lexicon.match_suffixes(folded, shape_of(word)) + 1):
-                suffixes[folded[len(folded) - length :], shape_of(word)] = None
-        self.recased = list(recased.values())
-        self.suffixes = list(suffixes)
-
-
-def _mixed(word: str) -> str:
-    return word.capitalize().swapcase()
-
-
-def _candidates(lexicon: Lexicon, weight: float) -> list[tuple[int, float]]:
-    tags = [lexicon.ranking[rank] for rank in range(lexicon.ranked)]
-    return [(tag, weight * lexicon.probabilities[tag]) for tag in tags]

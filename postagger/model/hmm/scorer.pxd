@@ -2,7 +2,6 @@ cimport cython
 from libc cimport math
 
 from postagger.core cimport hashing
-from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key
 from postagger.decoding.lattice cimport Lattice
@@ -11,18 +10,32 @@ from postagger.model.scorer cimport Scorer
 from postagger.model.tables cimport Table
 
 cdef int NO_BONUS, FIRST, CACHED_BONUSES
+cdef double IMPOSSIBLE
 
 cdef class HmmScorer(Scorer):
     cdef int width
-    cdef double[::1] priors
+    cdef double[::1] priors, chances, rarities
     cdef bint has_contexts
     cdef double context_smoothing
     cdef Table following, preceding
-    cdef Ints bonus_rows
+    cdef int[::1] bonus_rows
     cpdef void clear(self)
     cpdef void fill(self, Batch batch, int first, int stop)
     cpdef void fill_with_casing(self, Batch batch, int first, int stop, bint caseless)
+    cpdef int fill_all(self, Batch batch, int first_sentence, int stop_sentence) except -1
+    @cython.final
+    cdef void _make_room(self)
+    @cython.final
+    cdef void _assemble(self)
+    @cython.final
     cdef void _score_newest(self)
-    cdef void _set_bonuses(
-        self, int bonuses, Table table, Key context, int tag, bint entering
+    @cython.final
+    cdef int _make_bonuses(self, Key word, int tag) except -1
+    @cython.final
+    cdef double _unseen(self, Table table, int row) noexcept
+    @cython.final
+    cdef void _set_seen(
+        self, int bonuses, Table table, int row, int tag, double unseen, bint entering
     ) noexcept
+    @cython.final
+    cdef double _rarity(self, int previous, int tag) noexcept

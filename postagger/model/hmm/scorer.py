@@ -6,9 +6,9 @@ import math
 from array import array
 
 from postagger.core import hashing
-from postagger.core.arrays import Ints
+from postagger.core.arrays import zeros
 from postagger.core.batch import Batch
-from postagger.decoding.lattice import NO_BONUS, Lattice
+from postagger.decoding.lattice import IMPOSSIBLE, NO_BONUS, Lattice
 from postagger.errors import require
 from postagger.model.corrections import Corrections
 from postagger.model.entries import Entries
@@ -36,7 +36,7 @@ class HmmScorer(Scorer):
 
     def __init__(self, model: Model, corrections: Corrections) -> None:
         self.width = len(model.tags)
-        self.entries = Entries(model, corrections, False)
+        self.entries = Entries(model, corrections, sees_quote_sides=False, shares_guesses=True)
         self.lattice = Lattice(model.arrays["transitions"], self.width)
         self.priors: array[float] = model.arrays["priors"]
         self.has_contexts = METHODS[model.method].counts_contexts
@@ -44,66 +44,92 @@ class HmmScorer(Scorer):
             self.following = model.tables["following"]
             self.preceding = model.tables["preceding"]
             self.context_smoothing = model.settings.number("context_smoothing", 1e-6, 1e6)
+            self.chances: array[float] = zeros("d", self.width)
+            for tag in range(self.width):
+                self.chances[tag] = math.exp(self.priors[tag])
+            self.rarities: array[float] = zeros("d", self.width * self.width)
         self.clear()
 
     def clear(self) -> None:
         self.entries.clear()
         self.lattice.clear_bonuses()
-        self.bonus_rows = Ints()
+        if self.has_contexts:
+            # By cell of the "folded" table, as a word's casings and places share their bonuses.
+            self.bonus_rows: array[int] = zeros("i", len(self.entries.lexicon.folded.tags))
 
     def fill(self, batch: Batch, first: int, stop: int) -> None:
         self.fill_with_casing(batch, first, stop, self.entries.is_caseless(batch, first, stop))
 
     def fill_with_casing(self, batch: Batch, first: int, stop: int, caseless: bool) -> None:
-        entries = self.entries
-        lattice = self.lattice
-        if entries.is_full() or lattice.bonuses_used > CACHED_BONUSES:
-            self.clear()
-        entries.look_up(batch, first, stop, caseless)
-        while entries.add_missing():
-            self._score_newest()
+        self._make_room()
+        self.entries.look_up(batch, first, stop, caseless)
+        self._assemble()
 
-        lattice.begin(stop - first)
-        for position in range(stop - first):
-            entry = entries.found.items[position]
-            for candidate in range(entries.bounds.items[entry], entries.bounds.items[entry + 1]):
-                score = entries.scores.items[candidate]
-                lattice.add(entries.tags.items[candidate], score, self.bonus_rows.items[candidate])
-            lattice.end_column()
-        lattice.finish()
+    def fill_all(self, batch: Batch, first_sentence: int, stop_sentence: int) -> int:
+        self._make_room()
+        self.entries.look_up_all(batch, first_sentence, stop_sentence)
+        self._assemble()
+        return stop_sentence
+
+    def _make_room(self) -> None:
+        if self.entries.is_full() or self.lattice.bonuses_used > CACHED_BONUSES:
+            self.clear()
+
+    def _assemble(self) -> None:
+        while self.entries.add_missing():
+            self._score_newest()
+        self.lattice.assemble(self.entries.stock, self.entries.found)
 
     def _score_newest(self) -> None:
-        entries = self.entries
-        lexicon = entries.lexicon
+        stock = self.entries.stock
+        lexicon = self.entries.lexicon
         priors = self.width if lexicon.place == FIRST else 0
-        for candidate in range(entries.bounds.items[entries.newest()], entries.tags.size):
-            tag = entries.tags.items[candidate]
-            entries.scores.items[candidate] -= self.priors[priors + tag]  # Bayes' rule.
-            bonuses = NO_BONUS
-            if self.has_contexts and lexicon.folded.has(lexicon.folded_row, tag):
-                bonuses = self.lattice.add_bonus_row()
-                context = hashing.combine(lexicon.folded_key, tag)
-                self._set_bonuses(bonuses, self.following, context, tag, False)
-                self._set_bonuses(bonuses, self.preceding, context, tag, True)
-            self.bonus_rows.append(bonuses)
+        for node in range(stock.bounds.items[self.entries.newest()], stock.tags.size):
+            tag = stock.tags.items[node]
+            if self.priors[priors + tag] > IMPOSSIBLE:
+                stock.scores.items[node] -= self.priors[priors + tag]  # Bayes' rule.
+            cell = lexicon.folded.cell_of(lexicon.folded_row, tag) if self.has_contexts else -1
+            if cell >= 0:
+                if self.bonus_rows[cell] == NO_BONUS:
+                    self.bonus_rows[cell] = self._make_bonuses(lexicon.folded_key, tag)
+                stock.bonus_rows.items[node] = self.bonus_rows[cell]
 
-    def _set_bonuses(
-        self, bonuses: int, table: Table, context: int, tag: int, entering: bool
-    ) -> None:
+    def _make_bonuses(self, word: int, tag: int) -> int:
         """How much likelier each neighbouring tag is beside this word than beside its tag."""
-        row = table.find(context)
-        if row < 0:
-            self.lattice.set_bonuses(bonuses, entering, 0, self.width, 0.0)
-            return
+        context = hashing.combine(word, tag)
+        following, preceding = self.following, self.preceding
+        after, before = following.find(context), preceding.find(context)
+        if following.variety(after) + preceding.variety(before) == 0:
+            return NO_BONUS
+        leaving, entering = self._unseen(following, after), self._unseen(preceding, before)
+        bonuses = self.lattice.add_bonus_row(math.log(leaving), math.log(entering))
+        self._set_seen(bonuses, following, after, tag, leaving, False)
+        self._set_seen(bonuses, preceding, before, tag, entering, True)
+        return bonuses
+
+    def _unseen(self, table: Table, row: int) -> float:
+        """Witten-Bell's share for the tag's own neighbours: all that an unseen one gets."""
         spare = self.context_smoothing * table.variety(row)
-        total = table.total(row) + spare
-        self.lattice.set_bonuses(bonuses, entering, 0, self.width, math.log(spare / total))
+        return spare / (table.total(row) + spare) if spare > 0 else 1.0
+
+    def _set_seen(
+        self, bonuses: int, table: Table, row: int, tag: int, unseen: float, entering: bool
+    ) -> None:
+        if table.variety(row) == 0:
+            return
+        per_count = unseen / (self.context_smoothing * table.variety(row))
         for cell in range(table.bounds[row], table.bounds[row + 1]):
             neighbour = table.tags[cell]
             if entering:  # Bayes' rule again, for P(previous tag | tag).
-                step = self.lattice.transitions[neighbour * self.width + tag]
-                expected = step + self.priors[neighbour] - self.priors[tag]
+                rarity = self._rarity(neighbour, tag) * self.chances[tag] / self.chances[neighbour]
             else:
-                expected = self.lattice.transitions[tag * self.width + neighbour]
-            ratio = (table.counts[cell] * math.exp(-expected) + spare) / total
-            self.lattice.set_bonuses(bonuses, entering, neighbour, neighbour + 1, math.log(ratio))
+                rarity = self._rarity(tag, neighbour)
+            ratio = table.counts[cell] * per_count * rarity + unseen
+            self.lattice.set_bonus(bonuses, neighbour, entering, math.log(ratio))
+
+    def _rarity(self, previous: int, tag: int) -> float:
+        """1 / P(tag | previous), worked out when first needed."""
+        step = previous * self.width + tag
+        if self.rarities[step] == 0:
+            self.rarities[step] = math.exp(-self.lattice.transitions[step])
+        return self.rarities[step]

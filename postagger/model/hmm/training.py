@@ -22,7 +22,7 @@ def estimated(model: Model) -> Model:
     arrays = estimate(model.tables["bigrams"], len(model.tags), model.smoothed)
     model = model._replace(arrays=arrays)
     if METHODS[model.method].is_generative and model.smoothed:
-        from postagger.model.hmm.generative import Outcomes
+        from postagger.model.hmm.inventory import Inventory
 
-        return model._replace(arrays={**arrays, "priors": Outcomes(model).priors()})
+        return model._replace(arrays={**arrays, "priors": Inventory(model).priors()})
     return model

@@ -16,6 +16,7 @@ LEXICON = {
     "other_casings_of_a_name": 0.35,
     "spots_lost_casing": True,
     "plain_symbols": False,
+    "drops_format": False,
 }
 HMM = {"pruning": 0.004, "candidates": 6, "method": {"context_smoothing": 5.0}}
 UNSMOOTHED = {"guess_count": 0.0, "pruning": 0.0, "spots_lost_casing": False}

@@ -1,0 +1,122 @@
+"""Sentences as a model looks them up: each token's place, and its spelling in the corpus's way."""
+
+from __future__ import annotations
+
+from array import array
+
+from postagger.core import hashing
+from postagger.core.arrays import Ints, resized, zeros
+from postagger.core.batch import Batch
+from postagger.model.parameters import Model
+from postagger.model.places import CASELESS, FIRST, INSIDE
+from postagger.text import spelling
+
+GAP = -1  # The token between two sentences.
+
+
+class Passage:
+    """Some sentences of a batch, with a GAP between each and the next.
+
+    Each of the `size` positions has a token, a place, and a key. Tokens with the same key are the
+    same to the model, but for their context.
+    """
+
+    def __init__(self, model: Model, sees_quote_sides: bool) -> None:
+        self.forms = model.tables["forms"]
+        self.tag_numbers = {tag: number for number, tag in enumerate(model.tags)}
+        self.stand_ins = model.conventions.stand_ins
+        self.paired_quotes = model.conventions.paired_quotes
+        self.sees_quote_sides = sees_quote_sides
+        self.spots_lost_casing = model.settings.spots_lost_casing
+        self.plain_symbols = model.settings.plain_symbols
+        self.drops_format = model.settings.drops_format
+        self.quotes: dict[int, str] = {}
+        self.starts = Ints()
+        self.tokens: array[int] = zeros("i", 0)
+        self.places: array[int] = zeros("i", 0)
+        self.keys: array[int] = zeros("Q", 0)
+
+    def begin(self, batch: Batch) -> None:
+        self.batch = batch
+        self.size = 0
+        self.quotes.clear()
+
+    def is_caseless(self, batch: Batch, first: int, stop: int) -> bool:
+        return self.spots_lost_casing and spelling.is_caseless(
+            batch, first, stop, self.drops_format
+        )
+
+    def add_sentence(self, first: int, stop: int, caseless: bool) -> None:
+        batch = self.batch
+        shift = self.size - first
+        self._resize(shift + stop)
+        spelling.mark_starts(batch, first, stop, self.starts)
+        for token in range(first, stop):
+            place = FIRST if self.starts.items[token - first] else INSIDE
+            place = CASELESS if caseless else place
+            self.tokens[shift + token] = token
+            self.places[shift + token] = place
+            # Keys lie so far apart that their last bits can tell a word's variants apart.
+            self.keys[shift + token] = batch.keys[token] ^ (2 * place + batch.raw)
+        if self.sees_quote_sides or self.paired_quotes:
+            for token, mark in spelling.pair_quotes(batch, first, stop).items():
+                self.quotes[token] = mark
+                self._vary_key(shift + token, hashing.word_key(mark))
+        if len(batch.given) > 0:
+            for position in range(shift + first, self.size):
+                if self.given(position):
+                    self._vary_key(position, hashing.number_key(self.given(position)))
+
+    def add_gap(self) -> None:
+        self._resize(self.size + 1)
+        self.tokens[self.size - 1] = GAP
+        self.keys[self.size - 1] = hashing.SEED
+
+    def is_gap(self, position: int) -> bool:
+        return self.tokens[position] == GAP
+
+    def given(self, position: int) -> int:
+        """The tag that the user has fixed, or 0."""
+        if len(self.batch.given) == 0:
+            return 0
+        return self.tag_numbers[self.batch.given.get(self.tokens[position], "")]
+
+    def written(self, position: int) -> str:
+        return spelling.normalise(self.batch.word(self.tokens[position]), self.drops_format)
+
+    def spelt(self, position: int) -> str:
+        """The token as the training corpus would have spelt it."""
+        if self.is_gap(position):
+            return ""
+        word = self.written(position)
+        if self.batch.raw and len(self.stand_ins) > 0:
+            word = self.stand_ins.get(word, word)
+        if word[0].isalnum():
+            return word
+        if self.paired_quotes and self.tokens[position] in self.quotes:
+            return self.quotes[self.tokens[position]]
+        if not self.paired_quotes and word in spelling.PENN_QUOTES:
+            return '"'
+        if self.plain_symbols and self.forms.frequency(word) == 0:
+            plain = spelling.plain_symbol(word)
+            return plain if self.forms.frequency(plain) > 0 else word
+        return word
+
+    def quote(self, position: int) -> str | None:
+        """Penn's mark for a quote that opens or closes, if the model tells those apart."""
+        if not self.sees_quote_sides:
+            return None
+        word = self.written(position)
+        if word[0] in "`'" and word in spelling.PENN_QUOTES:
+            return word
+        return self.quotes.get(self.tokens[position]) if len(self.quotes) > 0 else None
+
+    def _vary_key(self, position: int, variant: int) -> None:
+        self.keys[position] = hashing.combine(self.keys[position], variant)
+
+    def _resize(self, size: int) -> None:
+        if size > len(self.keys):
+            self.tokens = resized(self.tokens, 2 * size)
+            self.places = resized(self.places, 2 * size)
+            self.keys = resized(self.keys, 2 * size)
+        self.size = size
