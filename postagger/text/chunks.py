@@ -235,6 +235,8 @@ class ChunkCutter:
             return start
         for position in range(start + 1, end - 1):
             if self.plain[position] in "-/." and self._parts_words(start, position, end):
+                if self.plain[start].isdigit() and not self.words.knows(self.plain[start:position]):
+                    self._cut_unit(start, position)
                 self.cuts.append(position)
                 self.cuts.append(position + 1)
                 start = position + 1

@@ -13,7 +13,7 @@ cdef class Lines:
     cdef Clues clues
     cdef Batch batch
     cdef Ints bounds, widths
-    cdef int settled, line_start, first_line
+    cdef int settled, line_start, first_line, fresh_line
     cdef void begin(self, Batch batch)
     @cython.locals(wrapped=bint, end=int, width=int)
     cdef void read_passage(self)

@@ -37,6 +37,7 @@ class Lines:
         """Read up to the end of a line after which a sentence ends, whatever follows."""
         batch = self.batch
         self.first_line = self.widths.size
+        self.fresh_line = self.first_line  # The last that started with a sentence.
         wrapped = False
         while self.widths.size < batch.sentence_count():
             first = batch.first(self.widths.size)
@@ -126,7 +127,10 @@ class Lines:
     def _column(self, line: int) -> int:
         """How much would have fitted on the line before, to judge by its neighbours."""
         column = self.widths.items[line]
-        return max(column, self.widths.items[line - 2]) if line - 2 >= self.first_line else column
+        # Above a paragraph there may be a heading, of any width.
+        if line - 1 == self.first_line or (line - 1 == self.fresh_line and self._ends_in_mark()):
+            return column
+        return max(column, self.widths.items[line - 2])
 
     def _overruns(self, line: int) -> bool:
         """Whether the line before is wider than this one was allowed to be."""

@@ -7,7 +7,8 @@ from postagger.text cimport vocabulary
 from postagger.text.classifier cimport Classifier
 from postagger.text.clues cimport Clues
 
-cdef double BY_RULE, BEFORE_SMALL, AGAINST_RULE, UNMARKED, CAUTION, HOPELESS
+cdef double BY_RULE, BEFORE_SMALL, AGAINST_RULE, UNMARKED, CAUTION, CAUTION_IN_PROSE, HOPELESS
+cdef int PROSE
 
 @cython.final
 cdef class SentenceFeatures:

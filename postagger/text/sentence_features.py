@@ -10,7 +10,10 @@ from postagger.text.clues import Clues
 # The log odds of an end where the rules see one, where they see one before a small letter, where
 # they doubt a mark, and where there is none.
 BY_RULE, BEFORE_SMALL, AGAINST_RULE, UNMARKED = 3.0, 1.0, -2.0, -4.0
-CAUTION = 0.5  # An end that nothing marks is worse to add than to miss.
+# An end that nothing marks is worse to add than to miss, and more so in running prose, which has
+# a few words in small letters. These log odds are taken off in use.
+CAUTION, CAUTION_IN_PROSE = 0.3, 1.2
+PROSE = 4
 HOPELESS = -3.5  # Below these log odds at a glance, such a place is not looked at closely.
 
 
@@ -100,8 +103,10 @@ class SentenceFeatures:
             prior = BEFORE_SMALL if opening == clues.SMALL else BY_RULE
         elif marked:
             prior = AGAINST_RULE
+        elif classifier.answers is None:
+            prior = UNMARKED - (CAUTION_IN_PROSE if self.small >= PROSE else CAUTION)
         else:
-            prior = UNMARKED - (CAUTION if classifier.answers is None else 0.0)
+            prior = UNMARKED
         return classifier.decide(prior, evidence.batch.starts[token])
 
     def _key(self, token: int) -> int:

@@ -41,6 +41,8 @@ cdef class SentenceSplitter:
     cdef bint _has_wide_terminal(self, int token) noexcept
     @cython.locals(noun=int)
     cdef bint _follows_letter_name(self, int token) except -1
+    @cython.locals(name=int, is_in_name=bint)
+    cdef bint _follows_firm_name(self, int token) except -1
     @cython.locals(name=int)
     cdef bint _follows_exclaimed_name(self, int token) except -1
     @cython.locals(is_commonest=bint)

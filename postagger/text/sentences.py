@@ -87,6 +87,8 @@ class SentenceSplitter:
             token = lines.bounds.items[line]
             if first < token < self.stop:
                 self._settle(token, self._ends(token) or not lines.is_wrap(line, self.first))
+            if self.first == token:
+                lines.fresh_line = line
             self._split_tokens(token + 1, lines.bounds.items[line + 1])
         self._end_passage()
 
@@ -136,7 +138,9 @@ class SentenceSplitter:
         if ending in (clues.ABBREVIATION, clues.INITIAL):
             if opening == clues.STARTER or self._opens_quotation(token):
                 return True
-            return ending == clues.INITIAL and self._follows_letter_name(token)
+            if ending == clues.INITIAL:
+                return self._follows_letter_name(token)
+            return self._follows_firm_name(token)
         if ending == clues.DOUBTFUL:
             return opening not in (clues.SMALL, clues.DIGIT)
         if ending == clues.PAUSE:
@@ -209,6 +213,15 @@ class SentenceSplitter:
         if noun < self.first or evidence.kinds[noun] != clues.SMALL or evidence.dangles(noun):
             return False
         return evidence.is_ordinary(token)
+
+    def _follows_firm_name(self, token: int) -> bool:
+        """`Acme Inc. Terms were`, and not `said Dr. Black` or `the U.S. Army Corps`."""
+        evidence = self.clues
+        name = token - 2
+        if name <= self.first or token + 1 == self.stop or evidence.kinds[token + 1] != clues.SMALL:
+            return False
+        is_in_name = evidence.kinds[name] == clues.CAPITAL or evidence.initial(name) == "&"
+        return is_in_name and evidence.endings[name] == clues.OPEN and evidence.is_ordinary(token)
 
     def _follows_exclaimed_name(self, token: int) -> bool:
         """`Yahoo! in`, and not `Thanks! see`."""

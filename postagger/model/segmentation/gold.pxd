@@ -10,10 +10,11 @@ cdef class GoldText:
     cdef readonly bytearray cuts, joints, starts
     cdef readonly dict multiwords, tags
     cdef readonly int sentences
+    cdef int words
     cdef readonly str text
     cdef object touching
     cdef dict scripts
-    @cython.locals(form=str, word=int, start=int, end=int, inside=int, last=Py_UCS4)
+    @cython.locals(form=str, word=int, first=int, start=int, end=int, inside=int, last=Py_UCS4)
     cdef void _mark(self, example, list forms, Ints starts, int origin)
     cdef void _mark_multiword(self, str form, tuple words, int start)
     cdef void _count_script(self, str before, str initial, bint touches)

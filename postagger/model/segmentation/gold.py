@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections import Counter
 
 from postagger.core.arrays import Ints
-from postagger.model.segmentation.sample import UNSPACED, Example
+from postagger.model.segmentation.sample import LEAST_UNSPACED, UNSPACED, Example
 from postagger.text import spelling, vocabulary
 from postagger.text.scripts import script_of
 
@@ -26,7 +26,7 @@ class GoldText:
         self.starts = bytearray(size)  # Where a sentence starts.
         self.multiwords: dict[int, tuple[str, ...]] = {}
         self.tags: dict[int, str] = {}  # Of the tokens that are not ASCII.
-        self.sentences = 0
+        self.sentences = self.words = 0
         # For each script, how many more of its words touch the one before than are spaced from it.
         self.touching: Counter[str] = Counter()
         self.scripts: dict[str, str] = {}
@@ -44,11 +44,13 @@ class GoldText:
         self.text = "".join(pieces)
 
     def unspaced_scripts(self) -> list[str]:
-        return sorted([script for script, lead in self.touching.items() if lead > 0])
+        leads = +self.touching
+        return sorted(leads) if leads.total() > LEAST_UNSPACED * self.words else []
 
     def _mark(self, example: Example, forms: list[str], starts: Ints, origin: int) -> None:
         self.starts[origin] = 1
         self.sentences += 1
+        self.words += len(forms)
         end = origin
         last = " "
         for word in range(len(forms)):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from postagger.core.sentence import TaggedSentence
 from postagger.model.parameters import Model, Part
 from postagger.model.segmentation.sample import Sample
 from postagger.text.convention_learning import learn_conventions
@@ -12,14 +11,12 @@ from postagger.text.conventions import Conventions, Frequency
 
 
 class SegmentationLearner:
-    """Sees each sentence once."""
+    """Give it each sentence once, by `add`."""
 
     def __init__(self, abbreviations: Iterable[str]) -> None:
         self.abbreviations = abbreviations
         self.sample = Sample()
-
-    def add(self, sentence: TaggedSentence) -> None:
-        self.sample.add(sentence)
+        self.add = self.sample.add
 
     def conventions(
         self, words: list[str], frequency: Frequency, first_words: Mapping[str, int]
@@ -29,7 +26,7 @@ class SegmentationLearner:
 
     def parts(self, model: Model, progress: bool) -> dict[str, Part]:
         """`model` has its tags, its lexicon and its conventions, but cannot tag yet."""
-        if not self.sample.examples:
+        if not self.sample.has_lessons():
             return {}
         from postagger.model.segmentation.lessons import Lessons
         from postagger.model.segmentation.tokenizers import PART

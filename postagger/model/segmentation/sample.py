@@ -1,3 +1,4 @@
+# cython: boundscheck=True
 """An even sample, of bounded size, of the sentences that show how a corpus cuts its text."""
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ RUN = 50  # Sentences are kept in runs, since what comes between two of them is 
 # For a corpus with no raw text to show it, the scripts that are written without spaces.
 UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 FIRST_UNSPACED = "\u0e00"
+LEAST_UNSPACED = 0.02  # The share of a corpus that shows that it needs a segmenter.
 
 Range = tuple[int, int, str]  # A multiword token's first word, their stop, and how it is written.
 
@@ -30,20 +32,22 @@ class Sample:
     def __init__(self) -> None:
         self.has_text = False
         self.has_multiwords = False
+        self.passed = 0
         self.examples: list[Example] = []
         self.stride: int = 1  # One run in this many is kept.
         self._clear()
 
     def add(self, sentence: TaggedSentence) -> None:
-        text = getattr(sentence, "text", None)
-        multiwords = getattr(sentence, "multiwords", ())
         if not sentence:
             return
+        text = getattr(sentence, "text", None)
+        multiwords = getattr(sentence, "multiwords", ())
         if text and not self.has_text:
             self.has_text = True
             self._clear()
         self.has_multiwords = self.has_multiwords or len(multiwords) > 0
         if not text and (self.has_text or not (self.has_multiwords or _is_unspaced(sentence))):
+            self.passed += 1
             return
         run, place = divmod(self.seen, RUN)
         self.seen += 1
@@ -55,6 +59,10 @@ class Sample:
             if self.words > MOST_WORDS and place == RUN - 1:
                 self._thin()
 
+    def has_lessons(self) -> bool:
+        """A stray sentence in another script is none."""
+        return self.has_text or self.has_multiwords or self.seen > LEAST_UNSPACED * self.passed
+
     def _thin(self) -> None:
         self.stride *= 2
         self.examples = [
@@ -62,7 +70,7 @@ class Sample:
             for number, example in enumerate(self.examples)
             if number // RUN % 2 == 0
         ]
-        self.words = sum(len(example.pairs) for example in self.examples)
+        self.words = sum([len(example.pairs) for example in self.examples])
 
     def _clear(self) -> None:
         self.examples = []
@@ -73,13 +81,15 @@ class Sample:
 
 def _sound(multiwords: Sequence[Range], length: int) -> list[Range]:
     """Those that have several words of the sentence, and none of the one before."""
-    found: list[Range] = []
+    found = []
+    free = 0
     for first, stop, form in multiwords:
-        if form and (found[-1][1] if found else 0) <= first < stop - 1 < length:
+        if form and free <= first < stop - 1 < length:
             found.append((first, stop, form))
+            free = stop
     return found
 
 
 def _is_unspaced(sentence: TaggedSentence) -> bool:
-    initial = sentence[len(sentence) // 2][0][0]
+    initial = sentence[len(sentence) // 2][0][:1]
     return initial >= FIRST_UNSPACED and script_of(initial) in UNSPACED
