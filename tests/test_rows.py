@@ -15,7 +15,7 @@ import pandas
 import pytest
 from helpers import ROOT, STORY, run, words_of, write
 
-from postagger import DataError, read_corpus, tag_files
+from postagger import DataError, Tagger, read_corpus, tag_files
 from postagger.formats.escapes import unescape_csv
 from postagger.formats.rows.scanner import Scanner
 from postagger.system import streams
@@ -124,8 +124,12 @@ def test_an_unclear_table_is_refused(en, name, content, options, message):
 @pytest.mark.parametrize(
     ("name", "bad"),
     [
-        *[("in.csv", row) for row in ["2,one, two", "2", '2,"never closed', '2,"a "b" c"']],
+        *[
+            ("in.csv", row)
+            for row in ["2,one, two", "2", "2,caf\xe9", "2,a\0b", '2,"never closed', '2,"a "b" c"']
+        ],
         *[("in.jsonl", row) for row in ['{"text": "cut', "[1]", '{"id": 2}', '{"text": ["a"]}']],
+        ("in.jsonl", '{"text": "caf\xe9"}'),
     ],
 )
 def test_a_bad_row_has_its_place_and_costs_no_other(en, name, bad, chunk, monkeypatch):
@@ -133,9 +137,29 @@ def test_a_bad_row_has_its_place_and_costs_no_other(en, name, bad, chunk, monkey
     shape = 'id,text\n1,"A\nb"\n@\n3,C\n4,"D"\n'
     if name == "in.jsonl":
         shape = '\n\n{"text": "A b"}\n@\n{"text": "C"}\n{"text": "D"}'
-    found, [problem] = documents(en, name, shape.replace("@", bad))
+    found, [problem] = documents(en, name, shape.replace("@", bad).encode("latin-1"))
     assert found == {"1": "A b", "3": "C", "4": "D"}
     assert problem.startswith(f"{name}:4: ")
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.csv", "text\ncafé\n"), ("a.jsonl", '{"text": "café"}')]
+)
+def test_rows_in_another_encoding(en, name, text, encoding):
+    with pytest.raises(
+        DataError, match=rf"^{name}:\d: this is not utf-8 text: .* --encoding [^;]*$"
+    ):
+        tag_files(en, [write(name, text.encode(encoding))], "out")
+    assert not Path("out").exists()
+    assert documents(en, name, text.encode(encoding), encoding=encoding) == ({"1": "café"}, [])
+
+
+def test_a_row_that_the_model_rules_out_costs_no_other():
+    unsmoothed = Tagger.train([[("Go", "VB")]], "plain-hmm", smoothed=False)
+    found, [problem] = documents(unsmoothed, "in.csv", "text\nGo\nStop\nGo\n")
+    assert found == {"1": "Go", "3": "Go"}
+    assert problem.startswith("in.csv: row '2': this unsmoothed model gives 'Stop' no chance")
 
 
 def test_a_bad_row_fails_the_command_but_its_output_is_kept():

@@ -382,7 +382,7 @@ def test_a_short_run_imports_nothing_that_it_does_not_need():
     modules = set(subprocess.check_output(command, text=True).splitlines()[-1].split())
     assert "postagger.formats.tokens" in modules
     heavy = "click numpy nltk tqdm jinja2 multiprocessing gzip csv pyexpat pooch regex"
-    ours = "text.tokenizer formats.editors formats.rows formats.xml corpus.reading learning"
+    ours = "text.tokenizer formats.editors formats.rows formats.xml corpus.reading model.training"
     assert not modules & {*heavy.split(), *(f"postagger.{name}" for name in ours.split())}
 
 

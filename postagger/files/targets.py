@@ -62,9 +62,9 @@ class Targets:
         with _open(target) as write:
             write(writer.head(self.options, target != STDOUT))
             for piece in pieces:
-                has_data |= not piece.is_fatal
                 if piece.problem is None:
                     write(number(piece.data))
+                    has_data = True
                 elif piece.is_fatal and _is_worth_less_than_before(piece.route):
                     self.report(DataError(f"{describe(piece.problem)} ({target} is unchanged)"))
                     is_spoilt = True

@@ -1,18 +1,19 @@
 """The work of a run, in pieces that any process can do: cutting it up, and doing one piece."""
 
 from collections.abc import Iterator
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from postagger.core.batch import Batch
 from postagger.core.limits import WINDOW
 from postagger.core.options import Options
-from postagger.errors import DataError, unknown_tag
+from postagger.errors import DataError, quoted, unknown_tag
 from postagger.files.routes import Route
 from postagger.formats.blocks import Block, Reader
 from postagger.formats.documents import join, sentence_bounds
 from postagger.formats.registry import INPUTS, OUTPUTS, Settings, load
 from postagger.formats.writers.base import Writer
-from postagger.system.streams import read_short
+from postagger.system.streams import display_name, read_short
 from postagger.tagger import Tagger
 
 
@@ -122,15 +123,17 @@ class Worker:
         if isinstance(task, Piece):
             return [task]
         routes, block = task
+        is_whole = block.opens and block.closes
+        has_rows = INPUTS[routes[0].input_format].rows
         try:
             outputs = self._tag(routes[0], block, apart=len(routes) > 1)
         except DataError as error:
-            if len(routes) == 1:
-                return [Piece(routes[0], problem=error, is_fatal=True)]
-            # One by one, so that only the bad file fails, with its own line numbers.
+            if len(block.ids) == 1:
+                return [Piece(routes[0], problem=error, is_fatal=not (has_rows and is_whole))]
+            # One by one, so that only the bad file or row fails, with its own place.
             return [piece for alone in _apart(task) for piece in self(alone)]
-        is_whole = block.opens and block.closes and not INPUTS[routes[0].input_format].rows
-        return [Piece(route, data, is_whole) for route, data in zip(routes, outputs, strict=True)]
+        pairs = zip(routes, outputs, strict=True)
+        return [Piece(route, data, is_whole and not has_rows) for route, data in pairs]
 
     def _tag(self, route: Route, block: Block, apart: bool) -> list[bytes]:
         by_line = INPUTS[route.input_format].by_line
@@ -138,7 +141,11 @@ class Worker:
         batch = self.formats.reader(route).parse(block)
         self._check(batch, block, by_line)
         fields = [field for field in writer.needs(batch, block) if field not in ("word", "tag")]
-        self.tagger.tag_batch(batch, self.options._replace(fields=tuple(fields)))
+        try:
+            self.tagger.tag_batch(batch, self.options._replace(fields=tuple(fields)))
+        except DataError as error:
+            row = f" row {quoted(block.ids[0])}:" if INPUTS[route.input_format].rows else ""
+            raise DataError(f"{block.source}:{row} {error}") from None
         return writer.write(batch, block, sentence_bounds(batch, block, by_line), apart)
 
     def _check(self, batch: Batch, block: Block, by_line: bool) -> None:
@@ -151,7 +158,9 @@ class Worker:
 
 
 def _apart(task: Task) -> Iterator[Task]:
-    text, starts = task.block.text, task.block.starts
-    ends = [*starts[1:], len(text)]
-    for route, name, start, end in zip(task.routes, task.block.ids, starts, ends, strict=True):
-        yield Task([route], Block(text[start:end], name, ids=(name,)))
+    """A task for each of the files, or each of the rows of one file."""
+    routes, block = task
+    spans = pairwise([*block.starts, len(block.text)])
+    for route, name, (start, end) in zip(cycle(routes), block.ids, spans):
+        source = display_name(route.source.path)
+        yield Task([route], Block(block.text[start:end], source, ids=(name,)))

@@ -29,6 +29,7 @@ FilePath = str | os.PathLike[str]
 STDIN = "-"
 CHUNK_BYTES = 1 << 16
 MOST_LINKS = 40
+AS_NUL = "postagger.nul"  # The name of a decoder's error handler.
 BYTE_ORDER_MARK = "\ufeff"
 # How some files start that no --encoding would make text of.
 NOT_TEXT = {
@@ -65,13 +66,19 @@ def read_bytes(path: str, size: int | None = None) -> Iterator[bytes]:
             raise DataError(f"{display_name(path)} cannot be read: {error}") from None
 
 
-def read_text(path: str, encoding: str | None, size: int | None = None) -> Iterator[str]:
+def read_text(
+    path: str, encoding: str | None, size: int | None = None, marks_faults: bool = False
+) -> Iterator[str]:
     """The text of a file, in chunks, with every line ended by a newline.
 
     No character moves, so that offsets hold: CRLF stays, and readers take its CR as a space.
     With no `encoding`, the file is one that must be UTF-8.
+    With `marks_faults`, bytes that cannot be decoded become a NUL, which is left to the caller.
     """
     decoder = _decoder(encoding or "utf-8")()
+    if marks_faults:
+        codecs.register_error(AS_NUL, _as_nul)
+        decoder.errors = AS_NUL
     line = 1
     text = held = ""
     at_start = True
@@ -82,16 +89,32 @@ def read_text(path: str, encoding: str | None, size: int | None = None) -> Itera
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object[: error.start].count(b"\n")
-            raise _wrong_encoding(path, line, encoding) from None
+            raise DataError.at(display_name(path), line, wrong_encoding(encoding)) from None
         if at_start and text:
             text = text.removeprefix(BYTE_ORDER_MARK)
             at_start = False
         held = "\r" if data and text.endswith("\r") else ""  # An LF may follow.
         text = settle_newlines(text.removesuffix(held))
-        if "\0" in text:  # UTF-16 without its mark is valid UTF-8.
-            raise _wrong_encoding(path, line + text.count("\n", 0, text.index("\0")), encoding)
+        if not marks_faults:
+            refuse_nul(text, path, line, encoding)
         if text:
             yield text
+
+
+def refuse_nul(text: str, path: str, line: int, encoding: str | None) -> None:
+    """UTF-16 without its mark is valid UTF-8, and only its NULs give it away."""
+    if "\0" in text:
+        line += text.count("\n", 0, text.index("\0"))
+        raise DataError.at(display_name(path), line, wrong_encoding(encoding, or_nul=True))
+
+
+def wrong_encoding(encoding: str | None, or_nul: bool = False) -> str:
+    if encoding is None:
+        problem = "this is not UTF-8 text: save it as that"
+    else:
+        advice = "name its encoding, as in --encoding latin-1 or --encoding utf-16"
+        problem = f"this is not {encoding} text: {advice}"
+    return problem + ", or remove any NUL characters" * or_nul
 
 
 def read_short(path: str, encoding: str, size: int) -> str | None:
@@ -272,9 +295,6 @@ def _decoder(encoding: str) -> Callable[[], codecs.IncrementalDecoder]:
     return codecs.getincrementaldecoder(encoding)
 
 
-def _wrong_encoding(path: str, line: int, encoding: str | None) -> DataError:
-    source = display_name(path)
-    if encoding is None:
-        return DataError.at(source, line, "this is not UTF-8 text: save it as that")
-    advice = "name its encoding, as in --encoding latin-1 or --encoding utf-16"
-    return DataError.at(source, line, f"this is not {encoding} text: {advice}")
+def _as_nul(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return "\0", error.end

@@ -11,6 +11,7 @@ from postagger.formats.registry import Settings
 from postagger.formats.rows.gathering import Rows, whole_lines
 from postagger.formats.rows.header import Header, find_header, has_rows, no_header
 from postagger.formats.rows.scanner import NO_DELIMITER, UNFINISHED, Scanner
+from postagger.system.streams import refuse_nul, wrong_encoding
 
 # Characters that are searched again whenever more come: for a header, or for the end of a row.
 PATIENCE = 10_000
@@ -26,6 +27,7 @@ def cut(source: Source, reader: Reader, settings: Settings) -> Iterator[Block | 
         header = find_header(top, settings.text_column or "text")
         if header is not None or len(top) > PATIENCE:
             break
+    refuse_nul(top if header is None else top[: header.end], source.path, 1, settings.encoding)
     if header is None:
         if has_rows(top):
             raise no_header(top, settings.text_column, rows.name)
@@ -46,6 +48,7 @@ class _Table:
     def __init__(self, rows: Rows, header: Header, settings: Settings) -> None:
         self.rows = rows
         self.row = Scanner(header.delimiter, header.skips_spaces)
+        self.encoding = settings.encoding
         self.names = header.names
         self.width = len(header.names)
         self.text = header.column("text", settings.text_column, rows.name)
@@ -89,11 +92,14 @@ class _Table:
         if row.width() != self.width and not self._fits(row.cells()):
             return
         text = row.cell(self.text)
-        if len(text) == 0 and not any(row.cells()):
+        name = None if self.id < 0 else row.cell(self.id).strip()
+        if "\0" in text or (name is not None and "\0" in name):
+            self._reject(wrong_encoding(self.encoding, or_nul=True))
+        elif len(text) == 0 and not any(row.cells()):
             self.empty_rows += self.id < 0
         elif not self._is_header(text):
             self._add_empty_rows()
-            self.rows.add(text, None if self.id < 0 else row.cell(self.id).strip())
+            self.rows.add(text, name)
 
     def _is_header(self, text: str) -> bool:
         """Files that were joined repeat it."""

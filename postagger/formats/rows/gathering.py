@@ -42,10 +42,10 @@ class Rows:
 
 
 def whole_lines(path: str, settings: Settings) -> Iterator[str]:
-    """A file's text as it arrives, in pieces that end with a newline."""
+    """A file's text as it arrives, in pieces that end with a newline. A NUL spoils its row."""
     rest = ""
     line = 1
-    for chunk in read_text(path, settings.encoding, settings.chunk):
+    for chunk in read_text(path, settings.encoding, settings.chunk, marks_faults=True):
         rest += chunk
         if BYTE_ORDER_MARK in chunk:  # As where two files were joined.
             rest = rest.replace("\n" + BYTE_ORDER_MARK, "\n").removeprefix(BYTE_ORDER_MARK)

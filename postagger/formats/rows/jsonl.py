@@ -10,6 +10,7 @@ from postagger.formats.blocks import Block, Reader, Source
 from postagger.formats.registry import Settings
 from postagger.formats.rows.gathering import Rows, whole_lines
 from postagger.formats.rows.names import find_name, no_such_column
+from postagger.system.streams import wrong_encoding
 
 # A file in which this many rows are bad before one is good has the wrong format or column.
 PATIENCE = 100
@@ -51,6 +52,8 @@ def _read(line: str, settings: Settings) -> tuple[str, str | None] | None:
     """A line's text and id. A blank line is no row."""
     if not line:
         return None
+    if "\0" in line:
+        raise DataError(wrong_encoding(settings.encoding, or_nul=True))
     try:
         row, end = DECODER.raw_decode(line)
     except (ValueError, RecursionError):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from postagger.core.arrays import Ints
 
 UNFINISHED, MISQUOTED = -1, -2
-NO_DELIMITER = "\0"  # No text has it.
+NO_DELIMITER = "\r"  # It only ever ends a line.
 
 
 class Scanner:
