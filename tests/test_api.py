@@ -9,10 +9,10 @@ from multiprocessing import get_context
 
 import numpy as np
 import pytest
-from helpers import conllu, tagged, tags_of, words_of, write
+from helpers import conllu, refusal, run, tagged, tags_of, words_of, write
 from pytest import approx
 
-from postagger import DataError, OptionError, Tagger, evaluate, read_corpus
+from postagger import DataError, OptionError, Tagger, evaluate, read_corpus, tag_files
 
 
 def test_learns_its_corpus(trained, sample):
@@ -74,6 +74,7 @@ def test_numpys_strings_and_numbers_are_as_good_as_pythons(trained, sample):
 def test_huge_counts_are_refused(sample):
     tagger = Tagger.train(sample, "plain-hmm")
     calls = [tagger.sample, lambda n: tagger.n_best(["a"], n), lambda n: tagger.annotate_all([], n)]
+    calls += [lambda n: tag_files(tagger, [], jobs=n)]
     for call in calls:
         for number in (-1, 2**32 + 1, 10**30):
             with pytest.raises(OptionError, match="must be from"):
@@ -179,6 +180,16 @@ def test_n_best_of_a_long_sentence_shares_its_pairs(en):
     assert len({tuple(pairs) for _, pairs in paths}) == 300
     assert all(words_of(pairs) == words and pairs[2] == ("", "") for _, pairs in paths)
     assert len({id(pair) for _, pairs in paths for pair in pairs}) < 3 * len(words)
+
+
+def test_n_best_that_would_not_fit_is_refused(trained):
+    words = ["Time", "flies"] * 3000
+    with pytest.raises(DataError, match="6,000 tokens, so n-best can be at most 833"):
+        trained.n_best(words, 834)
+    trained.save("m")
+    command = "tag", "-m", "m", "--input-format", "tokens", "--n-best"
+    assert "at most 833" in refusal(*command, 1000, stdin=" ".join(words))
+    assert run(*command, 3, stdin=" ".join(words)).stdout.count("flies/") == 3 * 3000
 
 
 def test_a_sentence_of_100_000_tokens(trained):

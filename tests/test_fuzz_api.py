@@ -10,6 +10,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ import pandas as pd
 import postagger
 from postagger import Tagger, algorithms
 
-CALLS = 4000
+CALLS = 5000
 PLAIN = (postagger.PostaggerError, TypeError, OSError, UnicodeEncodeError)  # Two are for paths.
 
 
@@ -50,6 +51,18 @@ GOOD = {
     "lexicon": {"a": ["Y"]},
     "abbreviations": ["a."],
     "fields": ["tag"],
+    "model": "own.model",
+    "path": "saved.model",
+}
+TREEBANK = "# text = a b\n1\ta\tA\tX\tx\tA=B\t0\t_\t_\t_\n2\tb\tB\tY\ty\t_\t0\t_\t_\t_\n\n" * 4
+FOR_FILES = {
+    **dict.fromkeys(["format", "input_format", "output_format"], "conllu"),
+    **dict.fromkeys(["column", "word_column", "text_column", "id_column", "alternatives"], None),
+    **dict.fromkeys(["skip_invalid", "keep_tags", "probabilities"], False),
+    "paths": ["c.conllu"],
+    "output": "out.jsonl",
+    "encoding": "utf-8",
+    "n_best": 2,
 }
 SCORES = {"start": [0, -1], "transitions": [[0, -1], [-2, 0]], "emissions": [[0, -1], [-1, 0]]}
 METHODS = "tag tag_sents tag_text annotate annotate_all probabilities n_best explain knows using"
@@ -68,8 +81,20 @@ def spoilt(value, chance):
     return chance.choice(ODD)
 
 
+def read_one(paths, column=None, word_column=None, encoding="utf-8", format=None, fields=None):
+    options = {"column": column, "word_column": word_column, "encoding": encoding}
+    return postagger.read_corpus(*paths, format=format, fields=fields, **options)
+
+
+def train_on_edited(pair, lemmas):
+    """A sentence that was read from a file is a list, which its user can change."""
+    sentences = list(postagger.read_corpus("c.conllu"))
+    sentences[1][0], sentences[1].columns["lemma"] = pair, lemmas
+    return Tagger.train(sentences)
+
+
 def exercise(result):
-    if isinstance(result, Iterator):
+    if isinstance(result, Iterator | postagger.Corpus):
         list(result)
     if isinstance(result, Tagger):
         result.annotate("a b. c")
@@ -80,15 +105,23 @@ def exercise(result):
 def fuzz(seed):
     chance = random.Random(seed)
     taggers = [Tagger.train(CORPUS, method) for method in ("hmm", "plain-hmm", "crf")]
+    Path("c.conllu").write_text(TREEBANK)
+    taggers.append(Tagger.train(postagger.read_corpus("c.conllu")))
+    taggers[-1].save("own.model")
     targets = [(getattr(tagger, name), GOOD) for tagger in taggers for name in METHODS.split()]
     targets += [(Tagger.train, GOOD | {"sentences": CORPUS, "smoothed": True})] * 6
     targets += [(postagger.evaluate, GOOD), (postagger.evaluate_methods, GOOD | {"test": None})]
     targets += [(getattr(algorithms, name), GOOD | SCORES) for name in algorithms.__all__]
+    targets += [(Tagger.load, GOOD), (taggers[0].save, GOOD)]
+    targets += [(postagger.tag_files, GOOD | FOR_FILES | {"tagger": taggers[-1]})] * 4
+    targets += [(read_one, GOOD | FOR_FILES)] * 4
+    targets += [(train_on_edited, {"pair": ("a", "X"), "lemmas": ["a", "b"]})] * 2
     answered = 0
+    faults = []
     for _ in range(CALLS):
         function, good = chance.choice(targets)
         parameters = inspect.signature(function).parameters
-        victim = chance.choice(list(parameters))
+        victim = chance.choice([name for name in parameters if name in good])
         arguments = {
             name: spoilt(good[name], chance) if name == victim else good[name]
             for name, parameter in parameters.items()
@@ -102,15 +135,17 @@ def fuzz(seed):
         except Exception as error:
             # Those of numpy and of unpacking are plain too.
             if type(error) is not ValueError:
-                print(f"{function.__name__}({arguments!r:.300}): {error!r}")
+                faults.append(f"{function.__name__}({arguments!r:.300}): {error!r}")
+    assert not faults, "\n".join(faults)
     assert CALLS / 10 < answered < CALLS * 0.9
     for tagger in taggers:
         assert tagger.tag(["a", "b"]) == [("a", "X"), ("b", "Y")]
 
 
 def test_odd_values_get_an_answer_or_a_plain_exception():
-    done = subprocess.run([sys.executable, __file__, "0"], capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, ""), done.stderr
+    command = [sys.executable, "-X", "faulthandler", __file__, "0"]
+    done = subprocess.run(command, input="", capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
 
 
 if __name__ == "__main__":

@@ -9,3 +9,5 @@ SENTENCE_LENGTH = 100_000
 TREE_DEPTH = 1_000
 TAG_COUNT = 4_000
 N_BEST = 1_000
+# Tags in all the sequences of one sentence, which are held at once.
+N_BEST_TAGS = 5_000_000

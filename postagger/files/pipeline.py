@@ -18,7 +18,8 @@ from postagger.system import streams
 from postagger.system.parallel import parallel_map
 from postagger.system.progress import track
 from postagger.system.streams import FilePath, refuse_overwriting
-from postagger.tagger import Tagger
+from postagger.tagger import MOST_JOBS, Tagger
+from postagger.tagger.inputs import count, strings
 
 NAMED_PROBLEMS = 20  # In one exception.
 
@@ -49,7 +50,10 @@ def tag_files(
     A bad row or file does not stop the others. Its error is given to `report`, or else raised at
     the end. No output may overwrite an input, or any of the files in `protect`.
     """
+    if not isinstance(tagger, Tagger):
+        raise TypeError("the first argument must be a Tagger, such as Tagger.load('en')")
     options = tagger.check(Options(tagger.options.decoder, probabilities, alternatives, n_best))
+    jobs = count(jobs, "jobs", 1, MOST_JOBS)
     output = os.fspath(output)
     paths = [paths] if isinstance(paths, str | os.PathLike) else paths
     sources = [os.fspath(path) for path in paths]
@@ -104,7 +108,8 @@ def read_batches(
 
 def _chosen_fields(asked: str | Iterable[str], known: tuple[str, ...]) -> tuple[str, ...]:
     names = [
-        name.strip().lower() for name in (asked.split(",") if isinstance(asked, str) else asked)
+        name.strip().lower()
+        for name in (asked.split(",") if isinstance(asked, str) else strings(asked, "a field"))
     ]
     if names == ["all"]:
         return known

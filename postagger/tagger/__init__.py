@@ -87,7 +87,7 @@ class Tagger:
 
     def save(self, path: FilePath) -> None:
         """Write the model, without anything that `using` has added to it."""
-        store.save(self.model, os.fspath(path))
+        store.save(self.model, os.fsdecode(path))
 
     def using(
         self,
@@ -213,7 +213,7 @@ class Tagger:
         from postagger.tagger import outputs
 
         sentence = inputs.sentence(words)
-        options = self.check(self.options._replace(n_best=inputs.whole_number(count, "the count")))
+        options = self.check(self.options._replace(n_best=inputs.whole_number(count, "n-best")))
         batch = self.tag_batch(self._batch(sentence, given), options)
         (best,) = batch.pairs([sentence])
         return [(chance, outputs.rival(best, batch, tags)) for chance, tags in batch.sequences[0]]
@@ -273,6 +273,8 @@ class Tagger:
         return self._workspace.log_likelihoods(batch)
 
     def check(self, options: Options) -> Options:
+        if options.n_best is not None:
+            options = options._replace(n_best=inputs.whole_number(options.n_best, "n-best"))
         if options.n_best and len(self.tags) < len(self.names) - 1:
             raise OptionError("n-best ranks the model's own tags, so a tag map cannot merge them")
         return options.checked()

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from postagger.core.batch import Batch
-from postagger.core.limits import WINDOW
+from postagger.core.limits import N_BEST_TAGS, WINDOW
 from postagger.core.options import Options
+from postagger.errors import DataError, quoted
 from postagger.model.corrections import Corrections
 from postagger.model.engine import Engine
 from postagger.model.methods import METHODS
@@ -40,6 +41,8 @@ class Workspace:
         self._outcomes: Outcomes | None = None
 
     def tag(self, batch: Batch, options: Options) -> Batch:
+        if options.n_best:
+            _check_room(batch, options.n_best)
         with TURN:
             self._engine.fill(batch, options)
         return batch
@@ -100,6 +103,16 @@ class Workspace:
 
     def __reduce__(self) -> tuple[Callable[..., Workspace], tuple[object, ...]]:
         return _restore, (file.to_bytes(self.model), self.corrections, self.names, self.options)
+
+
+def _check_room(batch: Batch, count: int) -> None:
+    for sentence in range(batch.sentence_count()):
+        length = batch.stop(sentence) - batch.first(sentence)
+        if count * length > N_BEST_TAGS:
+            raise DataError(
+                f"the sentence {quoted(' '.join(batch.words(sentence)))} has {length:,} tokens, so "
+                f"n-best can be at most {N_BEST_TAGS // length:,}: ask for fewer, or split it"
+            )
 
 
 def _restore(
