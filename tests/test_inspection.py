@@ -3,17 +3,20 @@
 import csv
 import io
 import math
+import random
 import re
 import subprocess
 from collections import Counter
+from fractions import Fraction
+from itertools import pairwise, product
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import SAMPLE, STORY, refusal, run, tagged, tags_of, write
+from helpers import SAMPLE, STORY, refusal, run, tagged, tags_of, words_of, write
 from pytest import approx
 
-from postagger import Tagger
+from postagger import DataError, Tagger
 from postagger.inspection import contents, printing, probabilities
 from postagger.inspection.diagrams import trellis_svg
 from postagger.system.presentation import aligned, probability
@@ -66,6 +69,55 @@ def test_the_textbook_case_worked_by_hand(toy):
         svg_texts(Path("t.svg").read_text())
     )
     assert "plain-hmm" in refusal("explain", "--textbook", "fish", status=2)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_toy_corpus_gives_the_numbers_of_its_counts(seed):
+    """Capitals, punctuation and a sentence's first place get no special treatment."""
+    chance = random.Random(seed)
+    vocabulary = ["will", "Will", "WILL", "can", "Can", "7", ".", "?", "(", "é"]
+    tags = "ABCDEFGH"[: chance.randint(2, 8)]
+    corpus = [
+        [(chance.choice(vocabulary), chance.choice(tags)) for _ in range(chance.randint(1, 4))]
+        for _ in range(60)
+    ]
+    emitted = Counter(pair for sentence in corpus for pair in sentence)
+    steps = Counter(step for s in corpus for step in pairwise([None, *tags_of(s), None]))
+    totals = Counter(previous for previous, _ in steps.elements())
+    tagger = Tagger.train(corpus, "plain-hmm", smoothed=False)
+
+    def joint(words, path):
+        moves = (Fraction(steps[step], totals[step[0]]) for step in pairwise([None, *path]))
+        pairs = zip(words, path, strict=True)
+        return math.prod(moves) * math.prod(Fraction(emitted[p], totals[p[1]]) for p in pairs)
+
+    for words in map(words_of, corpus[:4]):
+        (found,) = tagger.explain(words)
+        for length, step in enumerate(found.steps, 1):
+            shown = {c.tag: (math.exp(c.emission), math.exp(c.best)) for c in step.candidates}
+            for tag in tags:
+                paths = product(*[tags] * (length - 1), tag)
+                best = max(joint(words[:length], path) for path in paths)
+                emission = emitted[step.word, tag] / totals[tag]
+                assert shown.get(tag, (0, 0)) == approx((emission, float(best)), rel=1e-5)
+
+
+def test_the_textbook_picture_drops_nothing(toy):
+    run("explain", "-m", "toy.model", "--textbook", "fish fish", "-o", "t.svg")
+    assert {"0.125", "0.04688"} <= set(svg_texts(Path("t.svg").read_text()))  # Two dead ends.
+
+
+@pytest.mark.parametrize(
+    ("sentence", "zero"),
+    [
+        ("people Fish", "P(word | tag) is 0 for each way to tag word 2, 'Fish'"),
+        ("swim people", "P(tag | previous) is 0 for each way to tag word 2, 'people'"),
+        ("people people", "P(end | previous) is 0"),
+    ],
+)
+def test_a_sentence_with_no_chance_names_its_zero(toy, sentence, zero):
+    with pytest.raises(DataError, match=re.escape(zero)):
+        toy.explain(sentence.split())
 
 
 def test_the_tables_are_the_ratios_of_the_counts(toy):

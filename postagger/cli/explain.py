@@ -66,7 +66,8 @@ def command(
         from postagger.inspection.diagrams import trellis_svg
 
         with atomic_write(output) as stream:
-            stream.write(trellis_svg(explanations, faint, logarithms=not textbook).encode())
+            picture = trellis_svg(explanations, faint or textbook, logarithms=not textbook)
+            stream.write(picture.encode())
     parts = []
     for found in explanations:
         part = (

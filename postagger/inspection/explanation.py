@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from postagger.core.batch import Batch
 from postagger.core.options import Options
 from postagger.decoding.forward_backward import forward_backward, node_posterior
-from postagger.decoding.lattice import Lattice
+from postagger.decoding.lattice import IMPOSSIBLE, Lattice
 from postagger.decoding.viterbi import viterbi
+from postagger.errors import DataError, quoted
 from postagger.model.engine import Engine
 from postagger.model.lexicon import Lexicon
 from postagger.model.parameters import Model
@@ -105,7 +106,10 @@ def explain(
     for sentence in range(batch.sentence_count()):
         if batch.first(sentence) < batch.stop(sentence):
             alone = _alone(batch, batch.first(sentence), batch.stop(sentence))
-            engine.fill(alone, options._replace(probabilities=True))
+            try:
+                engine.fill(alone, options._replace(probabilities=True))
+            except DataError as error:
+                raise _dead_end(alone, engine.lattice) or error from None
             yield _explanation(alone, model, engine, options.decoder, outcomes)
 
 
@@ -126,6 +130,21 @@ def _alone(batch: Batch, first: int, stop: int) -> Batch:
             alone.multiwords[token - first] = batch.multiwords[token] - first
     alone.end_sentence()
     return alone
+
+
+def _dead_end(batch: Batch, lattice: Lattice) -> DataError | None:
+    """Where the last path of an unsmoothed model dies, if none gets through."""
+    if viterbi(lattice) > IMPOSSIBLE:
+        return None
+    zero = "P(end | previous) is 0 for each tag that the last word can have"
+    for column, word in enumerate(batch.words(0), 1):
+        nodes = range(lattice.bounds[column], lattice.bounds[column + 1])
+        if all(lattice.best[node] == IMPOSSIBLE for node in nodes):
+            is_seen = any(lattice.scores[node] > IMPOSSIBLE for node in nodes)
+            factor = "P(tag | previous)" if is_seen else "P(word | tag)"
+            zero = f"{factor} is 0 for each way to tag word {column}, {quoted(word)}"
+            break
+    return DataError(f"the sentence has no chance, as {zero}: train with smoothing")
 
 
 def _explanation(
