@@ -3,6 +3,7 @@ import os
 import random
 import re
 import subprocess
+import sys
 from itertools import islice
 from pathlib import Path
 
@@ -85,6 +86,24 @@ def test_folds_are_pooled_and_jobs_change_nothing(sample):
     right = sum(fold["tokens"] * fold["accuracy"] for fold in found["folds"])
     assert found["accuracy"] == approx(right / found["tokens"])
     assert found["split"] == {"held_out": None, "folds": 3, "seed": 4}
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_jobs_without_fork(method, sample):
+    """As from Python 3.14, where all that a worker needs is pickled."""
+    Tagger.train(sample).save("start.model")
+    script = f"""
+import multiprocessing
+from postagger import Tagger, evaluate_methods, read_corpus
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method({method!r})
+    print(evaluate_methods(read_corpus({str(SAMPLE)!r}), start="start.model", jobs=2))
+    print(list(Tagger.load("start.model").annotate_all(["A boat.", None], jobs=2)))
+"""
+    shown = subprocess.check_output([sys.executable, write("script.py", script)], text=True)
+    result = evaluate_methods(read_corpus(SAMPLE), start="start.model")
+    assert shown == f"{result}\n{[Tagger.load('start.model').annotate('A boat.'), []]}\n"
 
 
 def test_per_tag_figures_equal_scikit_learns(sample):

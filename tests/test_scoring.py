@@ -20,6 +20,7 @@ from postagger import (
     read_corpus,
     tag_files,
 )
+from postagger.core.options import FIELDS
 from postagger.evaluation.raw_text import paragraphs
 
 
@@ -64,6 +65,14 @@ def test_fields_worked_by_hand():
         evaluate(theirs, gold, fields=["xpos"])
     with pytest.raises(OptionError, match="no field 'lemmas'"):
         evaluate(gold, theirs, fields=["lemmas"])
+
+
+def test_a_tagger_with_one_field_has_it_beside_the_others():
+    gold = treebank("gold", "a a X x _", "b b Y y _")
+    result = evaluate(gold, {"all": gold, "one": treebank("one", "a _ X _ _", "b _ X _ _")})
+    rows = {label: cells for label, *cells in result.headlines()}
+    assert (rows["upos"], rows["lemma"]) == (["100.00%", "50.00%"], ["100.00%", "-"])
+    assert "2 tokens in 1 sentence tested" in str(result)
 
 
 def test_a_file_without_a_field_is_left_out_of_its_figure():
@@ -137,6 +146,13 @@ def test_a_tool_with_tokens_of_its_own(en):
         evaluate(gold, tagged("It's/PRP"), raw=True)
 
 
+def test_a_huge_multiword_token_is_refused():
+    words = [f"{number} a X x" for number in range(1, 2001)]
+    gold = read_corpus(write("c.conllu", conllu(f"1-2000 {'a' * 2000} _ _", *words)))
+    with pytest.raises(DataError, match="too many to match"):
+        evaluate(gold, tagged("a/X " * 2000), raw=True)
+
+
 def test_raw_text_worked_by_hand(en):
     first = conllu("# text = It runs. It", "1 It _ PRP", "2 runs _ NN", "3 . _ .", "4 It _ PRP", "")
     second = conllu("# newpar", "# text = du", "1-2 du _ _", "1 de _ IN", "2 le _ DT", "")
@@ -184,6 +200,18 @@ def test_raw_text_equals_the_ud_scorer_on_what_tag_writes(corpora, name):
     assert set(own) >= {"words", "sentences", "tags"}
     assert_agrees(own, expected)
     assert_agrees(evaluate(gold, read_corpus("ours.conllu"), raw=True).scores[0].raw, expected)
+
+
+def test_fields_from_gold_tokens_equal_the_ud_scorer(corpora):
+    tagger = Tagger.train(read_corpus(ud(corpora, "en_ewt", "dev")))
+    gold = ud(corpora, "en_ewt", "test")
+    tag_files(tagger, [gold], "ours.conllu", fields="all")
+    expected = ud_scores(gold.read_text(), Path("ours.conllu").read_text())
+    systems = {"model": tagger, "file": read_corpus("ours.conllu")}
+    for score in evaluate(read_corpus(gold), systems).scores:
+        found = {field: own.accuracy for field, own in score.fields.items()}
+        assert found == approx({f: expected[UD_NAMES[f]].f1 for f in FIELDS[2:]})
+        assert max(found.values()) < 1
 
 
 def random_treebank(text, chance, cuts):

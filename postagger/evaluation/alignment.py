@@ -20,6 +20,7 @@ from postagger.text.spelling import normalise
 
 WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
 ONE_QUOTE = str.maketrans({'"': "''", "`": "'"})
+STRETCH = 1_000  # Words that are matched by spelling at once, which takes quadratic time.
 
 
 class Alignment(NamedTuple):
@@ -36,15 +37,15 @@ class Span(NamedTuple):
     spelling: str
 
 
-class Layout(NamedTuple):
+class Tokenisation(NamedTuple):
     characters: str
     words: list[Span]
     sentences: set[tuple[int, int]]
 
 
 def align(gold: Sequence[Sentence], predicted: Sequence[Sentence]) -> Alignment:
-    for spell in (bare, _plain):
-        ours, theirs = _layout(gold, spell), _layout(predicted, spell)
+    for spell in (bare, _respelt):
+        ours, theirs = _tokenisation(gold, spell), _tokenisation(predicted, spell)
         if ours.characters == theirs.characters:
             words = list(_matches(ours.words, theirs.words))
             return Alignment(words, len(ours.sentences & theirs.sentences))
@@ -71,12 +72,12 @@ def bare(text: str) -> str:
     return text if text.isalnum() else "".join(text.split()).translate(WITHOUT_INVISIBLE)
 
 
-def _plain(token: str) -> str:
+def _respelt(token: str) -> str:
     """Other tools respell quotes, brackets and accents."""
     return bare(unicodedata.normalize("NFKD", normalise(token))).translate(ONE_QUOTE)
 
 
-def _layout(sentences: Sequence[Sentence], spell: Callable[[str], str]) -> Layout:
+def _tokenisation(sentences: Sequence[Sentence], spell: Callable[[str], str]) -> Tokenisation:
     tokens = []
     words = []
     spans = set()
@@ -90,7 +91,7 @@ def _layout(sentences: Sequence[Sentence], spell: Callable[[str], str]) -> Layou
                 words.append(Span(position, end, stop - first > 1, spell(word).lower()))
             position = end
         spans.add((start, position))
-    return Layout("".join(tokens), words, spans)
+    return Tokenisation("".join(tokens), words, spans)
 
 
 def _matches(gold: list[Span], predicted: list[Span]) -> Iterator[tuple[int, int]]:
@@ -136,6 +137,11 @@ def _within(words: list[Span], index: int, end: int) -> bool:
 
 def _common_subsequence(gold: list[Span], predicted: list[Span]) -> Iterator[tuple[int, int]]:
     """The longest, by spelling. `longest[g][p]` is its length for the words from there on."""
+    if len(gold) * len(predicted) > STRETCH**2:
+        raise DataError(
+            f"the multiword tokens from {quoted(gold[0].spelling)} on have over {STRETCH:,} words "
+            "with no token end in common, which is too many to match: check their range lines"
+        )
     longest = [[0] * (len(predicted) + 1) for _ in range(len(gold) + 1)]
     for g in reversed(range(len(gold))):
         for p in reversed(range(len(predicted))):
@@ -152,8 +158,8 @@ def _common_subsequence(gold: list[Span], predicted: list[Span]) -> Iterator[tup
             p += 1
 
 
-def _context(sentences: Sequence[Sentence], layout: Layout, position: int) -> str:
-    index = bisect_right(layout.words, position, key=lambda word: word.end)
+def _context(sentences: Sequence[Sentence], tokenisation: Tokenisation, position: int) -> str:
+    index = bisect_right(tokenisation.words, position, key=lambda word: word.end)
     for sentence in sentences:
         if index < len(sentence):
             return f"{place_of(sentence, index)} has {quoted(sentence[index][0])}"

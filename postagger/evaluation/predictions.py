@@ -88,7 +88,7 @@ def read_predictions(output: Sequence[Sentence], gold: Gold, fields: Sequence[st
             other = "predicted" if theirs is None else "gold"
             problem = f"the {other} tokens end before this one, {quoted(word)}"
             raise DataError(f"{place_of(*place)}: {problem}")
-        if theirs[0] != ours[0] and _plain(theirs[0]) != _plain(ours[0]):
+        if theirs[0] != ours[0] and _normalised(theirs[0]) != _normalised(ours[0]):
             raise DataError(
                 f"{place_of(*theirs[1:])}: the token is {quoted(theirs[0])}, but "
                 f"{place_of(*ours[1:])} has {quoted(ours[0])}: tag the gold tokens, or score the "
@@ -134,6 +134,6 @@ def _tokens(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, int]
             yield word, sentence, index
 
 
-def _plain(word: str) -> str:
+def _normalised(word: str) -> str:
     """Other tools respell quotes and brackets."""
     return '"' if word in ("``", "''") else normalise(inputs.string(word, "a word"))

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from postagger.evaluation.score import Score
-from postagger.system.presentation import render
+from postagger.system.presentation import counted, render
 
 if TYPE_CHECKING:
     from postagger.evaluation.results import Evaluation
@@ -70,7 +70,7 @@ def _calibration(score: Score) -> Chart | None:
     if score.calibration is None:
         return None
     points = [
-        (bin.confidence, bin.accuracy, f"{bin.tokens:,} tokens, {bin.accuracy:.1%} right")
+        (bin.confidence, bin.accuracy, f"{counted(bin.tokens, 'token')}, {bin.accuracy:.1%} right")
         for bin in score.calibration.bins
     ]
     ticks = [(step / 5, f"{step / 5:.0%}") for step in range(6)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from postagger.evaluation.score import Comparison, Error, FieldScore, Score, compare
 from postagger.evaluation.splits import Splitting
-from postagger.system.presentation import aligned, percent
+from postagger.system.presentation import aligned, counted, percent
 from postagger.system.streams import FilePath, atomic_write
 from postagger.version import VERSION
 
@@ -61,14 +61,14 @@ class Evaluation:
         about = {
             "version": VERSION,
             "corpus": self.corpus,
-            "split": _plain(self.split),
+            "split": _as_json(self.split),
             "seen_in_training": self.seen_in_training,
             "notes": self.notes,
         }
         several = {
             "results": results,
-            "comparisons": _plain(self.comparisons),
-            "field_comparisons": _plain(self.field_comparisons),
+            "comparisons": _as_json(self.comparisons),
+            "field_comparisons": _as_json(self.field_comparisons),
         }
         return results[0] | about | (several if self.comparisons else {})
 
@@ -92,7 +92,9 @@ class Evaluation:
     def settings(self) -> list[str]:
         score = self.scores[0]
         column = f", column {self.corpus['column']}" if self.corpus["column"] else ""
-        lines = [f"{score.tokens:,} tokens in {score.sentences:,} sentences tested"]
+        lines = [
+            f"{counted(score.tokens, 'token')} in {counted(score.sentences, 'sentence')} tested"
+        ]
         if self.split:
             lines[0] += f" ({self.split}); {self.seen_in_training:,} also occur in training"
         models = [
@@ -130,7 +132,7 @@ class Evaluation:
 
     def _headlines(self, score: Score) -> list[dict[tuple[str, str], str]]:
         """Section by section. Labels repeat, so each is keyed with its field."""
-        says_more = not all(map(self.repeats_tag, score.fields))
+        says_more = not all(self.repeats_tag(f) for other in self.scores for f in other.fields)
         fields = score.fields if says_more else {}
         by_field = {(f, label): cell for f, s in fields.items() for label, cell in _accuracy(f, s)}
         raw = {
@@ -166,7 +168,7 @@ def _parts(score: Score) -> Iterator[tuple[str, str]]:
     for number, fold in enumerate(score.folds, 1):
         yield f"fold {number}", percent(fold["accuracy"])
     for point in score.learning_curve:
-        yield f"trained on {point['tokens']:,} tokens", percent(point["accuracy"])
+        yield f"trained on {counted(int(point['tokens']), 'token')}", percent(point["accuracy"])
 
 
 def _verdict(comparison: Comparison) -> str:
@@ -198,7 +200,7 @@ def _score_dict(score: Score, errors: int) -> dict[str, Any]:
     }
     tags = {"per_tag": score.per_tag(), "confusions": score.confusions(), "fields": fields}
     return {
-        name: _plain(value) for name, value in (_figures(score, FIGURES, errors) | tags).items()
+        name: _as_json(value) for name, value in (_figures(score, FIGURES, errors) | tags).items()
     }
 
 
@@ -211,10 +213,10 @@ def _first_errors(score: FieldScore, count: int) -> list[Error]:
     return list(islice(score.errors(), min(count, score.error_count)))
 
 
-def _plain(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     """The value as JSON has it: named tuples become objects, and other tuples lists."""
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+        return {key: _as_json(item) for key, item in value.items()}
+    return [_as_json(item) for item in value] if isinstance(value, list | tuple) else value
