@@ -6,7 +6,9 @@ Each step leaves its result in the work folder, and is not repeated while that i
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 import students
@@ -21,8 +23,8 @@ from postagger.system.streams import atomic_write
 
 MODELS = Path(__file__).parent.parent
 TREEBANK = "ud/en_ewt-ud-train.conllu"
+ROUNDS = (175_000, 150_000, 150_000)  # Sentences.
 PART = 5000  # Sentences, which take about a minute to label.
-PARTS = 80
 TEACHER_EPOCHS = 3
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -40,25 +42,36 @@ def build(corpora: Path, work: Path, output: Path, encoder: str, wordnet: Path) 
         folder.mkdir(parents=True, exist_ok=True)
     treebank = corpora / TREEBANK
     seed = students.train_seed(treebank, MODELS / "abbreviations.txt")
-
-    sentences, set_aside = chosen_text(work / "text.json", corpora / "text", seed)
     teacher = trained_teacher(work / "teacher.pt", encoder, treebank)
-    labelled = []
-    for first in tqdm(range(0, min(PARTS * PART, len(sentences)), PART), "Labelling"):
-        labelled.append(work / f"labelled/{first // PART:04}.conllu.gz")
-        label_into(labelled[-1], teacher, sentences[first : first + PART])
-    for genre, genre_sentences in set_aside.items():
-        label_into(work / f"set-aside/{genre}.conllu.gz", teacher, genre_sentences)
+    pool, set_aside = remembered(work / "text.json", text.cut, corpora / "text", seed)
+    for genre, sentences in set_aside.items():
+        label_into(work / f"set-aside/{genre}.conllu.gz", teacher, sentences)
 
+    labelled: list[Path] = []
     sources = students.Sources(treebank, labelled, wordnet, seed.model)
+    for number, count in enumerate(ROUNDS):
+        chosen = remembered(work / f"round-{number}.json", choose, pool, sources, count)
+        for sentence in chosen:
+            del pool[sentence]
+        for first in tqdm(range(0, len(chosen), PART), "Labelling"):
+            labelled.append(work / f"labelled/{len(labelled):04}.conllu.gz")
+            label_into(labelled[-1], teacher, chosen[first : first + PART])
+
     for name, student in students.train_all(sources):
         student.save(output / f"{name}.model")
 
 
-def chosen_text(path: Path, folder: Path, seed: Tagger) -> tuple[list[str], dict[str, list[str]]]:
+def choose(pool: dict[str, int], sources: students.Sources, count: int) -> list[str]:
+    """Each round after the first asks about what a student of the earlier ones finds hardest."""
+    if not sources.labelled:
+        return text.varied(pool, Tagger(sources.seed), count)
+    return text.hardest(pool, Tagger(students.train(sources, "crf", "xpos")), count)
+
+
+def remembered(path: Path, step: Callable[..., Any], *arguments: Any) -> Any:
     if not path.exists():
         with atomic_write(path) as stream:
-            stream.write(json.dumps(text.choose(folder, seed)).encode())
+            stream.write(json.dumps(step(*arguments)).encode())
     return json.loads(path.read_bytes())
 
 

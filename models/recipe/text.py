@@ -1,10 +1,12 @@
-"""Choosing the sentences for the teacher to label, in the order in which they are worth it."""
+"""Choosing the sentences that are most worth the teacher's time. Spaces part their tokens."""
 
 from __future__ import annotations
 
 import gzip
+import heapq
 import math
 import random
+from collections.abc import Iterable
 from pathlib import Path
 
 from tqdm import tqdm
@@ -15,26 +17,35 @@ SET_ASIDE = 200  # Sentences from the end of each genre, which no model learns f
 LONGEST = 100  # Tokens. Longer "sentences" are lists and tables.
 
 
-def choose(folder: Path, tagger: Tagger) -> tuple[list[str], dict[str, list[str]]]:
-    """Sentences to learn from, and each genre's sentences set aside. Spaces part their tokens.
-
-    The order is random, but favours the sentences that `tagger` is unsure of, and small genres.
-    So labelling can stop early and lose little.
-    """
-    chance = random.Random(0)
-    turns: dict[str, float] = {}
+def cut(folder: Path, tagger: Tagger) -> tuple[dict[str, int], dict[str, list[str]]]:
+    """The sentences to choose from, each with the size of its genre, and those set aside."""
+    pool = {}
     set_aside = {}
     for path in tqdm(sorted(folder.glob("*.txt.gz")), "Cutting the text"):
         sentences = _sentences(path, tagger)
         kept = len(sentences) - min(SET_ASIDE, len(sentences) // 10)
         set_aside[path.name.removesuffix(".txt.gz")] = sentences[kept:]
-        for sentence in sentences[:kept]:
-            weight = _doubt(sentence, tagger) / math.sqrt(path.stat().st_size)
-            turns[sentence] = chance.expovariate(weight)
+        pool |= dict.fromkeys(sentences[:kept], path.stat().st_size)
     for sentences in set_aside.values():
         for sentence in sentences:
-            turns.pop(sentence, None)
-    return sorted(turns, key=turns.__getitem__), set_aside
+            pool.pop(sentence, None)
+    return pool, set_aside
+
+
+def varied(pool: dict[str, int], tagger: Tagger, count: int) -> list[str]:
+    """A random draw that favours small genres, and the sentences that `tagger` is unsure of."""
+    chance = random.Random(0)
+
+    def turn(sentence: str) -> float:
+        return chance.expovariate((0.01 + _doubt(sentence, tagger)) / math.sqrt(pool[sentence]))
+
+    return heapq.nsmallest(count, pool, key=turn)
+
+
+def hardest(pool: Iterable[str], tagger: Tagger, count: int) -> list[str]:
+    """Those that `tagger` is least sure of, which teach it as much as three times as many."""
+    chosen = heapq.nlargest(count, pool, key=lambda sentence: _doubt(sentence, tagger))
+    return random.Random(0).sample(chosen, len(chosen))
 
 
 def _sentences(path: Path, tagger: Tagger) -> list[str]:
@@ -48,6 +59,6 @@ def _sentences(path: Path, tagger: Tagger) -> list[str]:
 
 
 def _doubt(sentence: str, tagger: Tagger) -> float:
-    """The errors that the tagger expects for each token, and a little for those it does not."""
+    """The errors that the tagger expects for each token, damped for fragments."""
     tokens = tagger.probabilities(sentence.split(), alternatives=1)
-    return 0.01 + sum(1 - token.probability for token in tokens) / (len(tokens) + 2)
+    return sum(1 - token.probability for token in tokens) / (len(tokens) + 4)
