@@ -36,6 +36,9 @@ def teach(learner: FieldLearner, folder: Path, column: str) -> None:
             learner.add_forms((form, tag, lemma) for (form, tag), lemma in forms.items())
         else:  # A universal tag does not say whether "found" or "bit" is inflected at all.
             lemmas = {form: lemma for (form, _), lemma in forms.items()} | {w: w for w in words}
+            for word in words:  # Nor whether "years" is.
+                if inflected(word, "s") in words:
+                    lemmas.pop(inflected(word, "s"), None)
             learner.add_forms((form, base_tag, lemma) for form, lemma in lemmas.items())
 
 

@@ -24,6 +24,7 @@ SETTINGS = {
     "clear lead": 4.0,
 }
 RATE, DROPOUT, CAUTION = 0.06, 0.2, 0.3
+LATER_CAUTION = 3.0  # An earlier model's weights have had their long steps.
 ENOUGH_WEIGHTS, MOST_WEIGHTS = 1 << 19, 1 << 20  # For a treebank, and for millions of tokens.
 MOST_WORDS = 60_000  # Past this many, rare words that their suffixes explain are not listed.
 TYPICAL = 0.1  # A bundle that a word has this often is evidence for its suffixes.
@@ -62,7 +63,7 @@ class BundleLearner:
         arrays["weights"] = starting_weights(wanted, MOST_WEIGHTS, earlier)
 
         chooser = self.chooser = BundleChooser(self.part, self.words)
-        chooser.ranker.start_learning(DROPOUT, CAUTION)
+        chooser.ranker.start_learning(DROPOUT, CAUTION if earlier is None else LATER_CAUTION)
         self._describe(numbers, forms)
         self.answers = evidence.sampled_tokens(numbers)
         self.words.tokens = evidence.sampled_tokens(self.entries)

@@ -12,6 +12,7 @@ from postagger.model.fields.ranker cimport Ranker
 from postagger.text cimport spelling
 
 cdef int CUTS_FREELY, CAPITALISES, SHORTEST_FREE_STEM, NO_LABEL, EVERY_LABEL
+cdef double NEW_CAPITALS_PRIOR
 
 cpdef Key ending_key(Key tag, str lower, int length) noexcept
 cpdef int known_label(int tag, str lemma) except -1
@@ -35,7 +36,7 @@ cdef class Guesser:
     cdef void _add_candidate(self, int number, int count)
     @cython.locals(edit=Edit, ranker=Ranker, prior=double, length=int, stem=int, cell=int)
     cdef void _weigh_edit(self, str lower, int tag, int candidate)
-    @cython.locals(ranker=Ranker, rank=int, result=int, cell=int)
+    @cython.locals(ranker=Ranker, prior=double, rank=int, result=int, cell=int)
     cdef void _weigh_casing(self, str lemma, int tag, int shape, int casing)
     @cython.locals(count=int, cell=int)
     cdef int _count_known(self, Key key) noexcept

@@ -24,6 +24,7 @@ from postagger.text import spelling
 # The habits that a tag may have: cutting endings too varied to list, and adding capitals.
 CUTS_FREELY, CAPITALISES = 1, 2
 SHORTEST_FREE_STEM = 2
+NEW_CAPITALS_PRIOR = -1.0
 NO_LABEL, EVERY_LABEL = -1, -2  # How much of a lemma to set aside, besides one sighting of it.
 
 
@@ -161,17 +162,22 @@ class Guesser:
 
     def _weigh_casing(self, lemma: str, tag: int, shape: int, casing: int) -> None:
         ranker = self.ranker
-        bit = ranker.add_candidate(0.0)
+        key = hashing.word_key(lemma)
         label = known_label(tag, self.spellings[casing])
+        prior = 0.0 if casing <= edits.LOWER else NEW_CAPITALS_PRIOR
+        first = self.known.find(key)
+        for cell in range(first, self.known.stop):
+            if self.known.label(cell) == label and self._count_cell(key, cell) > 0:
+                prior += self.known_prior
+        bit = ranker.add_candidate(prior)
         result = label & spelling.CASING
         ranker.weigh(ranking.feature(70, tag, result, 0), bit)
         ranker.weigh(ranking.feature(71, tag, shape, casing), bit)
+        ranker.weigh(ranking.feature(78, shape, casing, 0), bit)
         ranker.weigh(ranking.feature(72, min(len(lemma), 7), shape, casing), bit)
         ranker.weigh(ranking.feature(73, ending_key(tag, lemma, 2), result, 0), bit)
         ranker.weigh(ranking.feature(74, ending_key(tag, lemma, 3), result, 0), bit)
-        key = hashing.word_key(lemma)
         rank = 0
-        first = self.known.find(key)
         for cell in range(first, self.known.stop):
             other = self.known.label(cell)
             if other & spelling.CASING == result and self._count_cell(key, cell) > 0:
@@ -196,7 +202,8 @@ class Guesser:
 
 
 def _band(count: int) -> int:
-    return int(math.log2(count + 1.0))
+    """High counts share one, or setting a word aside could move a common edit to another."""
+    return int(math.log2(min(count, 31) + 1.0))
 
 
 def _doubles(word: str, position: int) -> bool:

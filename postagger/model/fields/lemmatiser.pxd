@@ -5,6 +5,7 @@ from postagger.core cimport hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
 from postagger.model.fields cimport edits
+from postagger.model.fields cimport guesser
 from postagger.model.fields cimport ranker as ranking
 from postagger.model.fields.edits cimport Edit
 from postagger.model.fields.guesser cimport Guesser
@@ -31,7 +32,7 @@ cdef class Lemmatiser:
     cpdef void choose(self, Ints bounds)
     @cython.locals(words=Words, edit=Edit, cell=int, sense=int)
     cpdef void complete(self, int entry)
-    @cython.locals(words=Words)
+    @cython.locals(words=Words, ahead=int)
     cpdef void weigh_senses(self, int token, int entry)
     @cython.locals(rank=int)
     cpdef int rank_of(self, int entry, str lemma) except -2

@@ -9,7 +9,7 @@ import math
 from postagger.core import hashing
 from postagger.core.arrays import Ints
 from postagger.errors import require
-from postagger.model.fields import edits
+from postagger.model.fields import edits, guesser
 from postagger.model.fields import ranker as ranking
 from postagger.model.fields.edits import Edit
 from postagger.model.fields.guesser import Guesser
@@ -40,7 +40,7 @@ def is_left_whole(written: str) -> bool:
             return True
         follows_stop = character == "."
         has_letters = has_letters or character.isalpha()
-    return not has_letters
+    return not has_letters or written.startswith("www.")
 
 
 class Lemmatiser:
@@ -99,6 +99,10 @@ class Lemmatiser:
         self.ranker.begin()
         words.share_neighbours(self.ranker, token)
         words.share_surroundings(self.ranker, token)
+        for ahead in range(1, 3):  # A coarse tag does not tell "'s taken" from "'s taking".
+            following = words.spelt[words.entry_at(token + ahead)]
+            ending = guesser.ending_key(words.tag_at(token + ahead), following, 2)
+            self.ranker.share(ranking.feature(3, ending, words.key_at(token), ahead))
         while entry > 0:
             bit = self.ranker.add_candidate(math.log(words.counts.items[entry] + 0.5))
             self.ranker.weigh_shared(words.edits.items[entry], bit)
