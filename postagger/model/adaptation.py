@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import math
+
 from postagger.errors import DataError, OptionError
 from postagger.model.counts import Counts
 from postagger.model.parameters import Model, Origin
 from postagger.model.tables import Table, Tally
 from postagger.text.spelling import normalise
 
-# What a model knows of a word or tag weighs as this many sightings in the new corpus, at most.
-OLD_EVIDENCE = 20.0
+# Where the new corpus contradicts a model, all that the model knew weighs as this many sightings.
+OLD_EVIDENCE = 5.0
+MOST_SURPRISE = 4.0  # The logarithm of a likelihood ratio.
+WORD_TABLES = ("forms", "folded")  # A small corpus is a poor guide to anything more general.
 MOST_FOREIGN = 0.15  # The share of tokens that may have tags which the model lacks.
 
 
@@ -67,8 +71,21 @@ def merged_tables(start: Model, new: dict[str, Table]) -> dict[str, Table]:
         tally = Tally()
         tally.add_table(old)
         for row, key in enumerate(table.keys):
-            # The rare words of a small corpus are a poor guide to unknown ones.
-            weight = 1.0 if name == "suffixes" else old.total(old.find(key)) / OLD_EVIDENCE
-            tally.add_row(table, row, max(weight, 1.0))
+            known = old.row_counts(old.find(key))
+
+            overrules = name in WORD_TABLES and _contradicts(table.row_counts(row), known)
+            tally.add_row(
+                table, row, max(sum(known.values()) / OLD_EVIDENCE, 1) if overrules else 1
+            )
         tables[name] = tally.table()
     return tables
+
+
+def _contradicts(new: dict[int, float], old: dict[int, float]) -> bool:
+    """Whether the new counts are too unlike the old for chance, by their likelihood ratio."""
+    new_total, old_total = sum(new.values()), sum(old.values()) + 1
+    surprise = sum(
+        count * math.log(count / new_total * old_total / (old.get(tag, 0) + 0.5))
+        for tag, count in new.items()
+    )
+    return surprise > MOST_SURPRISE
