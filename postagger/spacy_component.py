@@ -94,7 +94,7 @@ class Component:
             return [sentence.start_char for sentence in doc.sents]
         return [
             offset + batch.starts[batch.first(sentence)]
-            for offset, batch in self.tagger.pieces(text)
+            for offset, batch in self.tagger.split_with_offsets(text)
             for sentence in range(batch.sentence_count())
         ]
 

@@ -75,6 +75,19 @@ def test_a_tagger_with_one_field_has_it_beside_the_others():
     assert "2 tokens in 1 sentence tested" in str(result)
 
 
+@pytest.mark.parametrize("raw", [False, True])
+def test_a_model_answers_with_the_field_that_the_gold_tags_are(raw):
+    rows = ["# text = a b", "1 a NOUN N", "2 b VERB V", ""]
+    tagger = Tagger.train(read_corpus(write("c.conllu", conllu(*rows * 3)), column="xpos"))
+    other = conllu("# text = a b", "1 a NOUN SG", "2 b AUX PRES")
+    result = evaluate(read_corpus(write("other.conllu", other), column="upos"), tagger, raw=raw)
+    (score,) = result.scores
+    assert (score.predicted, score.accuracy) == (["NOUN", "VERB"], 0.5)
+    assert score.calibration is score.baseline_accuracy is None
+    assert not raw or score.raw["tags"].f1 == 0.5
+    assert "tagger is scored by that field" in str(result)
+
+
 def test_a_file_without_a_field_is_left_out_of_its_figure():
     gold = [*treebank("gold", "a a X x Case=Nom"), *tagged("b/X c/X")]
     theirs = treebank("theirs", "a a X x Case=Nom", "b b X x Case=Nom", "c c X x Case=Nom")

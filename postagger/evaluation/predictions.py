@@ -15,7 +15,7 @@ from postagger.core.sentence import Sentence
 from postagger.errors import DataError, quoted
 from postagger.evaluation.agreement import UNMATCHED, agree
 from postagger.evaluation.gold import Gold, place_of, values_of
-from postagger.evaluation.raw_text import RawCounts, count_raw, tag_raw
+from postagger.evaluation.raw_text import RawCounts, columns_for, count_raw, tag_raw
 from postagger.evaluation.statistics import Array
 from postagger.tagger import Tagger, inputs
 from postagger.text.spelling import normalise
@@ -46,19 +46,29 @@ def pooled(parts: Sequence[Predictions]) -> Predictions:
     return Predictions(values, right, probabilities, known, baseline, raw if raw.gold else None)
 
 
+def main_field(tagger: Tagger, gold: Gold) -> str:
+    """Its tag, unless the gold tags are another of its fields, as `upos` is for `en`."""
+    model = tagger.model
+    is_other = gold.column in tagger.fields and gold.column not in ("word", model.origin.column)
+    return str(gold.column) if is_other and tagger.names == model.tags else "tag"
+
+
 def predict(
     tagger: Tagger, gold: Gold, fields: Sequence[str], raw: bool, calibration: bool
 ) -> Predictions:
     """Tag the gold tokens, with those of `fields` that the model has."""
-    fields = [field for field in fields if field in tagger.fields]
-    options = tagger.options._replace(probabilities=calibration, fields=tuple(fields))
-    values: dict[str, list[str]] = {field: [] for field in ["tag", *fields]}
+    sources = _sources(tagger, gold, fields)
+    is_tag = sources["tag"] == "tag"  # Only that has probabilities and a baseline.
+    options = tagger.options._replace(
+        probabilities=calibration and is_tag, fields=columns_for(sources)
+    )
+    values: dict[str, list[str]] = {field: [] for field in sources}
     probabilities = []
     remaining = ([word for word, _ in sentence] for sentence in gold)
     while group := inputs.some_sentences(remaining):
         batch = tagger.tag_batch(batch_of(group), options)
-        for field, listed in values.items():
-            listed += batch.columns[field].listed()
+        for field, source in sources.items():
+            values[field] += batch.columns[source].listed()
         if batch.confidence is not None:
             probabilities.append(np.array(batch.confidence.probabilities.items)[: batch.size])
 
@@ -66,17 +76,17 @@ def predict(
     return Predictions(
         values,
         _marked(gold, values),
-        np.concatenate(probabilities) if calibration else None,
+        np.concatenate(probabilities) if probabilities else None,
         known,
-        agree("tag", values_of(gold, "tag"), baseline),
-        count_raw(gold, tag_raw(tagger, gold, fields), fields)[0] if raw else None,
+        agree("tag", values_of(gold, "tag"), baseline) if is_tag else None,
+        count_raw(gold, tag_raw(tagger, gold, sources), list(sources)[1:])[0] if raw else None,
     )
 
 
 def predict_from_text(tagger: Tagger, gold: Gold, fields: Sequence[str]) -> Predictions:
     """On the same terms as a tool that cut the text itself."""
-    fields = [field for field in fields if field in tagger.fields]
-    found = align_predictions(tag_raw(tagger, gold, fields), gold, fields)
+    sources = _sources(tagger, gold, fields)
+    found = align_predictions(tag_raw(tagger, gold, sources), gold, list(sources)[1:])
     return found._replace(known=_most_frequent_tags(tagger, gold.words)[0])
 
 
@@ -110,6 +120,11 @@ def align_predictions(output: Sequence[Sentence], gold: Gold, fields: Sequence[s
     matched = np.fromiter((token in partners for token in tokens), bool)
     right = {field: marks & matched for field, marks in _marked(gold, values).items()}
     return Predictions(values, right, raw=counts)
+
+
+def _sources(tagger: Tagger, gold: Gold, fields: Sequence[str]) -> dict[str, str]:
+    """For each field that is scored, "tag" first, the tagger's field that answers for it."""
+    return {"tag": main_field(tagger, gold)} | {f: f for f in fields if f in tagger.fields}
 
 
 def _marked(gold: Gold, values: dict[str, list[str]]) -> dict[str, Array]:

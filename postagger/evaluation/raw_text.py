@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from postagger.core.batch import Batch
+from postagger.core.options import FIELDS
 from postagger.core.sentence import Sentence
 from postagger.errors import DataError
 from postagger.evaluation.agreement import agree
 from postagger.evaluation.alignment import align, bare, written_tokens
 from postagger.evaluation.gold import values_of
-from postagger.evaluation.statistics import Match, match
+from postagger.evaluation.statistics import FScore, f_score
 from postagger.tagger import Tagger
 
 # Chinese and Japanese put no space between sentences.
@@ -27,8 +28,8 @@ class RawCounts(NamedTuple):
     predicted: Counter[str]
     gold: Counter[str]
 
-    def matches(self) -> dict[str, Match]:
-        return {n: match(self.right[n], self.predicted[n], self.gold[n]) for n in self.gold}
+    def f_scores(self) -> dict[str, FScore]:
+        return {n: f_score(self.right[n], self.predicted[n], self.gold[n]) for n in self.gold}
 
 
 def count_raw(
@@ -48,11 +49,15 @@ def count_raw(
     return RawCounts(right, *totals), words
 
 
-def tag_raw(tagger: Tagger, gold: Sequence[Sentence], fields: Sequence[str]) -> list[Sentence]:
-    """Tag the sentences' own text, a paragraph at a time."""
-    options = tagger.options._replace(fields=tuple(fields))
+def tag_raw(tagger: Tagger, gold: Sequence[Sentence], sources: dict[str, str]) -> list[Sentence]:
+    """Tag the sentences' own text, a paragraph at a time, with each field from its source."""
+    options = tagger.options._replace(fields=columns_for(sources))
     batches = (batch for text in paragraphs(gold) for batch in tagger.split(text))
-    return [s for batch in batches for s in _sentences(tagger.tag_batch(batch, options), fields)]
+    return [s for batch in batches for s in _sentences(tagger.tag_batch(batch, options), sources)]
+
+
+def columns_for(sources: dict[str, str]) -> tuple[str, ...]:
+    return tuple(field for field in FIELDS[2:] if field in sources.values())
 
 
 def paragraphs(gold: Sequence[Sentence]) -> list[str]:
@@ -81,9 +86,9 @@ def _is_spaced(text: str) -> bool:
     return 2 * len(regex.findall(UNSPACED, text)) <= len(text) or bool(regex.search(SPACED, text))
 
 
-def _sentences(batch: Batch, fields: Sequence[str]) -> Iterator[Sentence]:
-    tags = batch.tags.listed()
-    columns = {field: batch.columns[field].listed() for field in fields}
+def _sentences(batch: Batch, sources: dict[str, str]) -> Iterator[Sentence]:
+    columns = {field: batch.columns[source].listed() for field, source in sources.items()}
+    tags = columns.pop("tag")
     for number in range(batch.sentence_count()):
         first, stop = batch.first(number), batch.stop(number)
         sentence = Sentence()

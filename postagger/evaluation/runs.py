@@ -75,6 +75,7 @@ def evaluate(
     # A tool with its own tokens has no score on the gold ones, so none may have that advantage.
     from_text = raw and not all(isinstance(system, Tagger) for system in named.values())
     scores = []
+    notes = [FROM_TEXT] if from_text else []
     for name, system in named.items():
         if not isinstance(system, Tagger):
             output = read_gold(system, name)
@@ -85,10 +86,16 @@ def evaluate(
         else:
             found = predictions.predict(system, sentences, wanted, raw, calibration)
         score = Score(name, _about(system), sentences, found)
-        own_tags = system.tags if isinstance(system, Tagger) else score.predicted
+        own_tags = score.predicted
+        if isinstance(system, Tagger):
+            field = predictions.main_field(system, sentences)
+            if field == "tag":
+                own_tags = system.tags
+            else:
+                notes.append(f"The gold tags are {field}, so {name} is scored by that field.")
         check_tag_set(name, own_tags, _matched(score.predicted), score.gold_values)
         scores.append(score)
-    notes = [FROM_TEXT] * from_text + list(_drop_foreign_fields(scores))
+    notes += _drop_foreign_fields(scores)
     return Evaluation(scores, _describe(sentences), notes=notes)
 
 

@@ -13,7 +13,7 @@ from postagger.evaluation import statistics
 from postagger.evaluation.agreement import unshared
 from postagger.evaluation.gold import Gold, place_of, values_of
 from postagger.evaluation.predictions import Predictions
-from postagger.evaluation.statistics import Array, match, ratio
+from postagger.evaluation.statistics import Array, f_score, ratio
 
 CONTEXT = 5  # Words on each side of an error.
 WORST_WORDS = 20
@@ -132,7 +132,7 @@ class Score(FieldScore):
             self.baseline_accuracy = _share(found.baseline_right)
         if found.probabilities is not None:
             self.calibration = statistics.calibration(found.probabilities, ~self._wrong)
-        self.raw = None if found.raw is None else found.raw.matches()
+        self.raw = None if found.raw is None else found.raw.f_scores()
         self.folds: list[dict[str, float]] = []
         self.learning_curve: list[dict[str, float]] = []
 
@@ -142,7 +142,7 @@ class Score(FieldScore):
         predicted = Counter(self.predicted)
         right = gold - Counter(self.gold_values[token] for token in self._wrong_tokens())
         tags = sorted(gold.keys() | predicted.keys(), key=lambda tag: (-gold[tag], tag))
-        return {t: TagScore(*match(right[t], predicted[t], gold[t]), gold[t]) for t in tags}
+        return {t: TagScore(*f_score(right[t], predicted[t], gold[t]), gold[t]) for t in tags}
 
 
 class Comparison(NamedTuple):

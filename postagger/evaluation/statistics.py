@@ -14,7 +14,7 @@ PERMUTATIONS = 10_000
 BINS = 10
 
 
-class Match(NamedTuple):
+class FScore(NamedTuple):
     precision: float | None
     recall: float | None
     f1: float | None
@@ -68,8 +68,8 @@ def calibration(probabilities: Array, right: Array) -> Calibration:
     return Calibration(gap, ratio((~right[least_sure]).sum(), (~right).sum()), bins)
 
 
-def match(right: int, predicted: int, gold: int) -> Match:
-    return Match(ratio(right, predicted), ratio(right, gold), ratio(2 * right, predicted + gold))
+def f_score(right: int, predicted: int, gold: int) -> FScore:
+    return FScore(ratio(right, predicted), ratio(right, gold), ratio(2 * right, predicted + gold))
 
 
 def ratio(part: float, whole: float) -> float | None:

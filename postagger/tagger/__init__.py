@@ -166,11 +166,11 @@ class Tagger:
 
     def tag_text(self, text: str) -> list[Pairs]:
         """Cut running text into sentences and tokens, and tag them."""
-        pieces = self.pieces(text)
-        if len(pieces) == 1:
-            return self._workspace.pairs(pieces[0][1])
+        batches = self.split_with_offsets(text)
+        if len(batches) == 1:
+            return self._workspace.pairs(batches[0][1])
         with without_garbage_collection():
-            return [pairs for _, batch in pieces for pairs in self._workspace.pairs(batch)]
+            return [pairs for _, batch in batches for pairs in self._workspace.pairs(batch)]
 
     def annotate(self, text: str | Iterable[str], given: Given = None) -> list[list[Word]]:
         """The sentences of a text, each word with all its fields. A list of words is one sentence.
@@ -292,11 +292,11 @@ class Tagger:
 
     def split(self, text: str) -> Iterator[Batch]:
         """Tokenise text just as the command line would."""
-        return (batch for _, batch in self.pieces(text))
+        return (batch for _, batch in self.split_with_offsets(text))
 
-    def pieces(self, text: str) -> list[tuple[int, Batch]]:
+    def split_with_offsets(self, text: str) -> list[tuple[int, Batch]]:
         """The same batches, each after its offset in the text."""
-        return self._workspace.pieces(inputs.string(text, "the text"))
+        return self._workspace.split_with_offsets(inputs.string(text, "the text"))
 
     def new_tokenizer(self) -> Tokenizer:
         return self._workspace.new_tokenizer()

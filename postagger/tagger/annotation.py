@@ -30,7 +30,7 @@ FIRST_GROUP = 64  # Characters. Each has twice the last one's, so the first answ
 def annotate_text(workspace: Workspace, text: str) -> list[list[Word]]:
     sentences: list[list[Word]] = []
     with without_garbage_collection():
-        for offset, batch in workspace.pieces(text):
+        for offset, batch in workspace.split_with_offsets(text):
             _sheet(workspace, batch, offset).add_text(sentences, 0, len(text))
     return sentences
 
@@ -42,17 +42,17 @@ def annotate_words(workspace: Workspace, batch: Batch, words: list[str]) -> list
 def annotate_all(
     workspace: Workspace, texts: Iterator[Any], jobs: int
 ) -> Iterator[list[list[Word]]]:
-    for group, (pieces, ready) in _tagged(workspace, _groups(texts), jobs):
+    for group, (of_texts, of_lists) in _tagged(workspace, _groups(texts), jobs):
         origin = 0
         for text in group:
             if isinstance(text, str):
                 sentences: list[list[Word]] = []
-                for sheet in pieces:
+                for sheet in of_texts:
                     sheet.add_text(sentences, origin, origin + len(text))
                 origin += len(text) + len(BETWEEN_TEXTS)
                 yield sentences
             else:
-                yield _one_sentence(ready, text)
+                yield _one_sentence(of_lists, text)
 
 
 def _tagged(
@@ -113,9 +113,10 @@ def _text(value: Any, number: int) -> Text:
 
 def _sheets(workspace: Workspace, group: list[Text]) -> Sheets:
     joined = BETWEEN_TEXTS.join([text for text in group if isinstance(text, str)])
-    ready = batch_of([words for words in group if isinstance(words, list) and words])
-    pieces = [_sheet(workspace, batch, offset) for offset, batch in workspace.pieces(joined)]
-    return pieces, _sheet(workspace, ready, 0)
+    batches = workspace.split_with_offsets(joined)
+    lists = [words for words in group if isinstance(words, list) and words]
+    of_texts = [_sheet(workspace, batch, offset) for offset, batch in batches]
+    return of_texts, _sheet(workspace, batch_of(lists), 0)
 
 
 def _sheet(workspace: Workspace, batch: Batch, offset: int) -> Sheet:

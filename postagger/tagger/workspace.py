@@ -47,7 +47,7 @@ class Workspace:
             self._engine.fill(batch, options)
         return batch
 
-    def pieces(self, text: str) -> list[tuple[int, Batch]]:
+    def split_with_offsets(self, text: str) -> list[tuple[int, Batch]]:
         """The batches of a text, cut as the command line would, each after its offset."""
         text = settle_newlines(text)
         with TURN:
