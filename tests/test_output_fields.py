@@ -130,10 +130,20 @@ def test_a_model_writes_the_column_that_it_learnt(column):
     assert convert(learnt, "in.conllu", "\n".join(map("\t".join, lines)), None) == gold
 
 
-def validate(path):
-    command = [Path(sys.executable).with_name("python"), "-m", "udtools.cli", "--lang", "en"]
-    done = subprocess.run([*command, "--level", "1", path], capture_output=True, text=True)
+def validate(path, level=1):
+    command = [sys.executable, "-m", "udtools.cli", "--lang", "en", "--level", str(level), path]
+    done = subprocess.run(command, capture_output=True, text=True)
     return done.stdout + done.stderr
+
+
+def with_flat_trees(conllu):
+    """The validator checks `sent_id` and `text` only at a level that also wants a parse."""
+    lines = [line.split("\t") for line in conllu.split("\n")]
+    for cells in lines:
+        if cells[0].isdigit():
+            cells[3] = "X"
+            cells[6:8] = ("0", "root") if cells[0] == "1" else ("1", "dep")
+    return "\n".join(map("\t".join, lines))
 
 
 def test_conllu_from_raw_text_passes_the_validator(en):
@@ -141,6 +151,7 @@ def test_conllu_from_raw_text_passes_the_validator(en):
     tag_files(en, [write("a.txt", text), write("b.txt", "\n\nGo.\n\n\nStop.")], "out.conllu")
     assert "*** PASSED ***" in validate("out.conllu")
     found = Path("out.conllu").read_text()
+    assert "*** PASSED ***" in validate(write("parsed.conllu", with_flat_trees(found)), 2)
     assert "\tcafé\t" in found
     comments = [
         line for line in found[found.index("# newdoc id = b") :].split("\n") if "new" in line

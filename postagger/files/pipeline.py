@@ -74,7 +74,9 @@ def tag_files(
     if not routes:
         return
     _refuse_unhonoured(routes, settings, options)
-    refuse_overwriting({r.target for r in routes}, [*(r.source.path for r in routes), *protect])
+    if output == STDOUT or os.path.exists(output):
+        inputs = [*(route.source.path for route in routes), *protect]
+        refuse_overwriting({route.target for route in routes}, inputs)
 
     problems = _Problems()
     formats = Formats(settings)

@@ -9,6 +9,9 @@ from contextlib import contextmanager
 
 SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
+# By an outer block. Asking `signal` again would cost as much as writing a small file.
+_caught: set[int] = set()
+
 
 class Terminated(SystemExit):
     def __init__(self, number: int) -> None:
@@ -23,7 +26,9 @@ def tidy_termination() -> Iterator[None]:
     A program that handles or ignores the signal itself is left to do so.
     """
     is_main = threading.current_thread() is threading.main_thread()
-    caught = [n for n in SIGNALS if is_main and signal.getsignal(n) == signal.SIG_DFL]
+    free = SIGNALS if is_main and not _caught else []
+    caught = [number for number in free if signal.getsignal(number) == signal.SIG_DFL]
+    _caught.update(caught)
     for number in caught:
         signal.signal(number, _unwind)
     try:
@@ -34,6 +39,7 @@ def tidy_termination() -> Iterator[None]:
             signal.raise_signal(end.number)
         raise
     finally:
+        _caught.difference_update(caught)
         for number in caught:
             signal.signal(number, signal.SIG_DFL)
 

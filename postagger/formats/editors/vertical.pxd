@@ -1,3 +1,5 @@
+cimport cython
+
 from postagger.core.batch cimport Batch
 from postagger.formats cimport tabular
 from postagger.formats.writers.vertical cimport VerticalWriter
@@ -6,6 +8,7 @@ cdef class XmlEditor(VerticalWriter):
     cdef list markup
     cdef bint is_wrapped
     cpdef tuple needs(self, Batch batch, block)
+    @cython.locals(lines=str)
     cdef void add_document(self, int first, int stop)
 
 cdef class VerticalEditor(XmlEditor):

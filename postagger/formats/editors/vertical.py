@@ -24,7 +24,9 @@ class XmlEditor(VerticalWriter):
         if self.opens and self.is_wrapped:
             self.open_text()
         for token in range(self.batch.size):
-            self.out.add(self.markup[token])
+            lines = self.markup[token]
+            if len(lines) > 0:
+                self.out.add(lines)
             self.add_columns(token)
             self.out.add_byte(ord("\n"))
         self.out.add(self.markup[self.batch.size])
