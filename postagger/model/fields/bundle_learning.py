@@ -25,10 +25,11 @@ SETTINGS = {
 }
 RATE, DROPOUT, CAUTION = 0.06, 0.2, 0.3
 LATER_CAUTION = 3.0  # An earlier model's weights have had their long steps.
-ENOUGH_WEIGHTS, MOST_WEIGHTS = 1 << 19, 1 << 20  # For a treebank, and for millions of tokens.
+MOST_WEIGHTS = 1 << 19
 MOST_WORDS = 60_000  # Past this many, rare words that their suffixes explain are not listed.
 TYPICAL = 0.1  # A bundle that a word has this often is evidence for its suffixes.
-RARE_WORD = 5
+RARE_WORD, RARE_SUFFIX = 10, 3
+EXPLAINS = 0.8  # A suffix explains a bundle that this share of its words have.
 RARE_BUNDLE = 0.002
 EARLIER_SIGHTINGS = 20.0  # The most that an earlier model's count weighs against a new corpus.
 
@@ -59,8 +60,7 @@ class BundleLearner:
         arrays["bundles"] = packed(list(self.numbers))
         forms = self._count(evidence, numbers)
         earlier = None if self.earlier is None else section(self.earlier, "weights", "h")
-        wanted = max(min(32 * evidence.sample_tokens, ENOUGH_WEIGHTS), evidence.sample_tokens)
-        arrays["weights"] = starting_weights(wanted, MOST_WEIGHTS, earlier)
+        arrays["weights"] = starting_weights(32 * evidence.sample_tokens, MOST_WEIGHTS, earlier)
 
         chooser = self.chooser = BundleChooser(self.part, self.words)
         chooser.ranker.start_learning(DROPOUT, CAUTION if earlier is None else LATER_CAUTION)
@@ -102,6 +102,7 @@ class BundleLearner:
                     typical.append((spelling.fold(word), tag, spelling.shape_of(word), bundle))
         suffixes = _count_suffixes(typical)
         if len(entries) > MOST_WORDS:
+            suffixes.remove_rare(RARE_SUFFIX)
             self._drop_predictable(forms, suffixes, entries)
         if self.earlier is not None:
             forms.inherit(Listing(section(self.earlier, "forms", "Q"), 2**20), EARLIER_SIGHTINGS)
@@ -123,7 +124,7 @@ class BundleLearner:
             )
             for length in range(min(len(folded), candidates.LONGEST_SUFFIX), -2, -1):
                 if row := suffixes.row(candidates.suffix_key(folded, tag, shape, length)):
-                    if row.keys() == counts.keys():
+                    if row.get(min(counts), 0) >= EXPLAINS * sum(row.values()):
                         forms.remove(key)
                     break
 

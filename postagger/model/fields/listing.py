@@ -74,6 +74,9 @@ class Draft:
     def remove(self, key: int) -> None:
         self.rows.pop(key >> 32, None)
 
+    def remove_rare(self, least: float) -> None:
+        self.rows = {half: row for half, row in self.rows.items() if sum(row.values()) >= least}
+
     def inherit(self, earlier: Listing, most: float = MOST_COUNT) -> None:
         """Add an earlier model's counts, scaled down to `most` in rows with a new label."""
         scale = 1.0

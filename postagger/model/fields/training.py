@@ -24,7 +24,7 @@ TOKENS_TO_SEE, TOKENS_TO_SEE_AT_ONCE = 3_000_000, 200_000
 MOST_EPOCHS = 12
 TOKENS_A_FORM = 10  # Learning from a word's form takes as long as from this many tokens.
 LISTED_WEIGHT = 0.9  # Of a form from a list: enough to be learnt, but less than one sighting.
-ATTESTED = 3
+ATTESTED = 5  # Sightings in lighter sentences that make a word a known lemma.
 DOTLESS = 0.01  # The share of words with "ı" from which that letter is the small "I".
 
 
