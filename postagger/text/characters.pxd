@@ -4,10 +4,10 @@ from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.decoding cimport viterbi
 from postagger.decoding.lattice cimport Lattice
-from postagger.text cimport tokens
+from postagger.text cimport joining
 from postagger.text.character_features cimport CharacterFeatures
 
-cdef int ALONE, FIRST, MIDDLE, LAST, PLACES, BEAM, NO_BONUS
+cdef int ALONE, FIRST, MIDDLE, LAST, PLACES, LANES, BEAM, NO_BONUS
 cdef double WEIGHT_STEP
 
 @cython.final
@@ -16,7 +16,7 @@ cdef class Segmenter:
     cdef const signed char[::1] weights
     cdef int width
     cdef Lattice lattice
-    cdef int[::1] sums
+    cdef short[::1] sums
     @cython.locals(first=int, unit=int, place=int)
     cpdef void mend(self, Batch batch)
     @cython.locals(best=int, tag=int)

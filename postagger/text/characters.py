@@ -8,16 +8,17 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core.arrays import Ints, zeros
+from postagger.core.arrays import Ints
 from postagger.core.batch import Batch
 from postagger.decoding import viterbi
 from postagger.decoding.lattice import NO_BONUS, Lattice
-from postagger.text import tokens
+from postagger.text import joining
 from postagger.text.character_features import CharacterFeatures
 
 # A tag is 1 + PLACES * its class + its place.
 ALONE, FIRST, MIDDLE, LAST = 0, 1, 2, 3
 PLACES = 4
+LANES = 16
 WEIGHT_STEP = 0.015625
 BEAM = 192  # In those steps: a tag that scores this much below a unit's best is no candidate.
 
@@ -33,10 +34,11 @@ class Segmenter:
         width: int,
     ) -> None:
         self.features = features
-        self.weights = weights
+        # Whole rows of small numbers are added several at a time, so rows are padded to be whole.
+        self.weights = array("b", bytes(weights) + bytes(LANES))
         self.width = width
         self.lattice = Lattice(transitions, width)
-        self.sums: array[int] = zeros("i", width)
+        self.sums: array[int] = array("h", [0]) * ((width + LANES - 1) // LANES * LANES)
 
     def mend(self, batch: Batch) -> None:
         """Join units into words."""
@@ -51,7 +53,7 @@ class Segmenter:
                     if place >= MIDDLE and self.features.may_join(unit):
                         joints.append(first + unit)
             first = stop
-        tokens.join(batch, joints)
+        joining.join(batch, joints)
 
     def _tag(self, length: int) -> None:
         lattice = self.lattice
@@ -74,7 +76,7 @@ class Segmenter:
         slots = self.features.describe(unit)
         sums = self.sums
         weights = self.weights
-        width = self.width
+        width = len(sums)
         for tag in range(width):
             sums[tag] = 0
         for feature in range(slots.size):

@@ -19,7 +19,7 @@ cdef class ChunkCutter:
     cdef tuple clitics, elisions
     cdef set prefixes
     cdef readonly set abbreviations
-    cdef bint cuts_hyphens, cuts_currency
+    cdef bint cuts_hyphens, cuts_currency, has_at_sign
     cdef str text, plain
     cdef list offsets
     cdef Ints cuts, seams

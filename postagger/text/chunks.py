@@ -45,6 +45,7 @@ class ChunkCutter:
         """
         self.text = text
         self.plain, self.offsets = skeleton_of(text)
+        self.has_at_sign = "@" in text
         self.cuts.size = 0
         self.seams.size = 0
         position = 0
@@ -88,9 +89,9 @@ class ChunkCutter:
     def _fixed_end(self, start: int) -> int:
         plain = self.plain
         end = symbols.url_end(plain, start)
-        if end == start:
+        if end == start and self.has_at_sign:
             end = symbols.email_end(plain, start)
-        if end > start or plain[start].isalnum():
+        if end > start or symbols.is_alphanumeric(plain[start]):
             return end
         return max(
             symbols.handle_end(plain, start),
@@ -126,13 +127,13 @@ class ChunkCutter:
         if self.plain[start] == "." and self._at(start + 1).isdigit():
             before = self._at(start - 1)
             end += not (symbols.is_word_character(before) or before == ".")
-        while self._at(end).isalnum():
-            while self._at(end).isalnum():
+        while symbols.is_alphanumeric(self._at(end)):
+            while symbols.is_alphanumeric(self._at(end)):
                 end += 1
             joint = symbols.run_end(self.plain, end) if self._at(end) == "_" else end + 1
             if self._at(end) == "." and self._at(joint) == "-" and end == start + 1:  # J.-P.
                 joint += self._at(joint + 1).isupper()
-            if self._at(joint).isalnum() and self._joins(start, end):
+            if symbols.is_alphanumeric(self._at(joint)) and self._joins(start, end):
                 end = joint
         if end > start and "A" <= self.plain[end - 1] <= "Z":  # C++ and C#
             stop = end + 2 if self._at(end) == self._at(end + 1) == "+" else end

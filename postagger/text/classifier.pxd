@@ -13,11 +13,13 @@ cdef class Classifier:
     cdef readonly bytearray answers
     cdef readonly Ints slots, bounds, labels
     cdef readonly Doubles priors
-    cdef int noted, total
+    cdef int[::1] features
+    cdef int noted
     cpdef void begin(self) noexcept
     @cython.locals(key=Key, slot=int)
     cpdef void note(self, Key first, Key second=*, Key third=*) noexcept
     cpdef bint decide(self, double prior, int position) except -1
     cpdef bint allows(self, double prior, int position, double least) except -1
+    @cython.locals(total=int)
     cpdef double score(self, double prior) noexcept
     cpdef bint teach(self, double prior, bint answer) except -1

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core.arrays import Doubles, Ints
+from postagger.core.arrays import Doubles, Ints, zeros
 
+MOST_FEATURES = 64
 WEIGHT_STEP = 0.03125  # A weight is a byte.
 SPREAD = 0x9E3779B97F4A7C15  # Multiplying by it spreads a change over all the higher bits.
 ALL_BITS = 0xFFFFFFFFFFFFFFFF
@@ -26,6 +27,7 @@ class Classifier:
         self.weights = weights
         self.mask = len(weights) - 1
         self.answers = answers
+        self.features: array[int] = zeros("i", MOST_FEATURES)  # The slots of the question in hand.
         # Question `q` has the features from `bounds[q]` to `bounds[q + 1]`.
         self.slots = Ints()
         self.bounds = Ints()
@@ -35,7 +37,7 @@ class Classifier:
         self.begin()
 
     def begin(self) -> None:
-        self.noted = self.total = 0
+        self.noted = 0
 
     def note(self, first: int, second: int = 0, third: int = 0) -> None:
         """A feature is up to three keys or numbers together."""
@@ -43,10 +45,7 @@ class Classifier:
         key = ((first + self.noted) * SPREAD + second) & ALL_BITS
         key = ((key ^ key >> 32) * SPREAD + third) & ALL_BITS
         slot = ((((key ^ key >> 32) + self.noted) * SPREAD & ALL_BITS) >> 32) & self.mask
-        if self.answers is None:
-            self.total += self.weights[slot]
-        else:
-            self.slots.append(slot)
+        self.features[self.noted - 1] = slot
 
     def decide(self, prior: float, position: int) -> bool:
         if self.answers is None:
@@ -62,9 +61,14 @@ class Classifier:
 
     def score(self, prior: float) -> float:
         """The log odds of yes."""
-        return prior + self.total * WEIGHT_STEP
+        total = 0
+        for feature in range(self.noted):
+            total += self.weights[self.features[feature]]
+        return prior + total * WEIGHT_STEP
 
     def teach(self, prior: float, answer: bool) -> bool:
+        for feature in range(self.noted):
+            self.slots.append(self.features[feature])
         self.priors.append(prior)
         self.labels.append(answer)
         self.bounds.append(self.slots.size)

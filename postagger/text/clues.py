@@ -204,9 +204,11 @@ def _kind_of(batch: Batch, token: int) -> int:
         return CAPITAL
     if initial in ",;，、；":
         return COMMA if end - start == 1 else _symbol_kind(batch.text, start, end)
+    if initial == "." and end - start == 1:
+        return TERMINAL
     if initial.isalpha():
         return SMALL if initial.islower() else CAPITAL if initial.isupper() else CASELESS
-    if initial.isalnum() and batch.text[end - 1] != KEYCAP:
+    if symbols.is_alphanumeric(initial) and batch.text[end - 1] != KEYCAP:
         return DIGIT
     return _symbol_kind(batch.text, start, end)
 

@@ -12,6 +12,7 @@ from postagger.text.vocabulary cimport Vocabulary
 from postagger.text.whole_words cimport WholeWords
 
 cdef int CACHE_TOKENS
+cdef Key SIEVE
 cdef double SURE, CAUTION
 
 @cython.final
@@ -23,8 +24,9 @@ cdef class Multiwords:
     cdef WholeWords whole_words
     cdef bint is_open_ended
     cdef KeyIndex index
+    cdef signed char[::1] sieve
     cdef int host, clitic_count, capacity
-    @cython.locals(batch=Batch)
+    @cython.locals(batch=Batch, may_be_listed=bint, entry=int)
     cpdef Batch expand(self, Batch written)
     @cython.locals(reading=Reading, is_right=bint)
     cpdef void teach(self, Batch written, dict answers)

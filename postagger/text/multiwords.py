@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 import unicodedata
+from array import array
 
 from postagger.core import hashing
+from postagger.core.arrays import zeros
 from postagger.core.batch import Batch
 from postagger.core.hashing import KeyIndex
 from postagger.text import spelling, vocabulary
@@ -15,6 +17,7 @@ from postagger.text.vocabulary import Vocabulary
 from postagger.text.whole_words import WholeWords
 
 CACHE_TOKENS = 100_000
+SIEVE = 0x1FFF
 SURE = 10.0  # For a token that the corpus has kept whole once at most: `youre`.
 CAUTION = 3.5  # Against cutting one that is mostly a word: `its`.
 
@@ -52,7 +55,8 @@ class Multiwords:
             first = written.first(sentence)
             stop = written.stop(sentence)
             for token in range(first, stop):
-                entry = self._entry(written, token)
+                may_be_listed = self.is_open_ended or self.sieve[written.keys[token] & SIEVE] != 0
+                entry = self._entry(written, token) if may_be_listed else -1
                 if entry < 0 or not self._add_words(batch, written, token, sentence, entry):
                     batch.add_hashed(
                         written.starts[token], written.ends[token], written.keys[token]
@@ -207,6 +211,7 @@ class Multiwords:
         return self.readings.of(written)
 
     def _remember(self, key: int, readings: list[Reading]) -> int:
+        self.sieve[key & SIEVE] = 1
         entry = self.index.add(key)
         if entry == len(self.entries):
             self.entries.append(tuple(readings))
@@ -215,6 +220,7 @@ class Multiwords:
     def _clear(self) -> None:
         """The clitics come first. Without rules, only the forms that were seen have readings."""
         self.index = KeyIndex(2048)
+        self.sieve: array[int] = zeros("b", SIEVE + 1)  # Rules most tokens out, without a search.
         self.entries: list[tuple[Reading, ...]] = []
         for clitic in self.clitics:
             for spelt in _spellings(clitic):

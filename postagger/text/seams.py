@@ -13,10 +13,10 @@ LETTER, CAPITAL, DIGIT = 1, 2, 3
 
 def is_open(plain: str, position: int) -> bool:
     """Whether a place in a skeleton is a seam, and one that does not hang on the sentence."""
+    if position == len(plain) or _is_inside_piece(plain, position):
+        return False
     before = symbols.at(plain, position - 1)
     after = symbols.at(plain, position)
-    if after == " " or (before.isalpha() and after.isalpha()):
-        return False
     if before.isalnum() and after.isdigit():  # "G8"
         return False
     following = symbols.at(plain, position + 1)
@@ -64,7 +64,9 @@ def _is_fraction_bar(plain: str, position: int) -> bool:
 
 def _class_at(plain: str, position: int) -> int:
     """Each mark is a class of its own."""
-    character = symbols.at(plain, position)
+    character = plain[position] if 0 <= position < len(plain) else " "
+    if "a" <= character <= "z":
+        return LETTER
     if character.isalpha():
         return CAPITAL if character.isupper() else LETTER
     return DIGIT if character.isdigit() else ord(character)
@@ -72,8 +74,12 @@ def _class_at(plain: str, position: int) -> int:
 
 def _is_inside_piece(plain: str, position: int) -> bool:
     """A piece is a run of letters, a run of digits, or one mark."""
-    before = symbols.at(plain, position - 1)
-    after = symbols.at(plain, position)
+    if not 0 < position < len(plain):
+        return False
+    before = plain[position - 1]
+    after = plain[position]
+    if "a" <= before <= "z" and "a" <= after <= "z":
+        return True
     return (before.isalpha() and after.isalpha()) or (before.isdigit() and after.isdigit())
 
 
@@ -96,6 +102,7 @@ def _piece_key(plain: str, start: int, end: int) -> int:
     key = hashing.SEED
     for position in range(start, end):
         character = plain[position]
+        is_digit = not "a" <= character <= "z" and character.isdigit()
         code = ord(character)
-        key = hashing.combine(key, DIGIT if character.isdigit() else code | 32)
+        key = hashing.combine(key, DIGIT if is_digit else code | 32)
     return key

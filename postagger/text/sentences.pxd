@@ -4,7 +4,7 @@ from postagger.core cimport hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.text cimport clues
-from postagger.text cimport tokens
+from postagger.text cimport joining
 from postagger.text cimport vocabulary
 from postagger.text.clues cimport Clues
 from postagger.text.lines cimport Lines

@@ -5,7 +5,7 @@ from __future__ import annotations
 from postagger.core import hashing
 from postagger.core.arrays import Ints
 from postagger.core.batch import Batch
-from postagger.text import clues, tokens, vocabulary
+from postagger.text import clues, joining, vocabulary
 from postagger.text.clues import Clues
 from postagger.text.lines import Lines
 from postagger.text.sentence_features import SentenceFeatures
@@ -37,14 +37,14 @@ class SentenceSplitter:
         if by_line:
             for line in range(batch.sentence_count()):
                 self._split_line(batch.first(line), batch.stop(line))
-            tokens.join(batch, self.own_stops)
+            joining.join(batch, self.own_stops)
             return batch.text.rfind("\n") + 1
 
         while lines.widths.size < batch.sentence_count():
             lines.read_passage()
             self._split_passage()
         self._set_bounds()
-        tokens.join(batch, self.own_stops)
+        joining.join(batch, self.own_stops)
         return lines.settled
 
     def split_ready_tokens(self, batch: Batch) -> None:

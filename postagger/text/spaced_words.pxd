@@ -4,7 +4,7 @@ from postagger.core cimport hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key, KeyIndex
-from postagger.text cimport tokens
+from postagger.text cimport joining
 from postagger.text cimport vocabulary
 from postagger.text.classifier cimport Classifier
 from postagger.text.vocabulary cimport Vocabulary

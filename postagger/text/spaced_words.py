@@ -6,7 +6,7 @@ from postagger.core import hashing
 from postagger.core.arrays import Ints
 from postagger.core.batch import Batch
 from postagger.core.hashing import KeyIndex
-from postagger.text import tokens, vocabulary
+from postagger.text import joining, vocabulary
 from postagger.text.classifier import Classifier
 from postagger.text.vocabulary import Vocabulary
 
@@ -31,7 +31,7 @@ class SpacedWords:
                     goes_on = joints.size > 0 and joints.items[joints.size - 1] == token - 1
                     if self._joins(batch, token, line, goes_on):
                         joints.append(token)
-        tokens.join(batch, joints)
+        joining.join(batch, joints)
 
     def _is_open(self, batch: Batch, token: int) -> bool:
         if not follows_space(batch, token):

@@ -15,5 +15,6 @@ cdef int emoticon_end(str plain, int start) noexcept
 @cython.locals(end=int)
 cdef int run_end(str plain, int start) noexcept
 cdef bint is_terminal(Py_UCS4 character) noexcept
+cdef bint is_alphanumeric(Py_UCS4 character) noexcept
 cdef bint is_word_character(Py_UCS4 character) noexcept
 cdef Py_UCS4 at(str plain, int position) noexcept

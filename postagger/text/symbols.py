@@ -117,8 +117,15 @@ def is_terminal(character: str) -> bool:
     return character in ".!?…。！？؟।॥։።۔｡။។፧"
 
 
+def is_alphanumeric(character: str) -> bool:
+    """As `isalnum`, but quicker for ASCII."""
+    if character < "\x80":
+        return "a" <= character <= "z" or "A" <= character <= "Z" or "0" <= character <= "9"
+    return character.isalnum()
+
+
 def is_word_character(character: str) -> bool:
-    return character.isalnum() or character == "_"
+    return is_alphanumeric(character) or character == "_"
 
 
 def at(plain: str, position: int) -> str:

@@ -26,8 +26,6 @@ cdef class TokenCutter:
     cdef void _add_span(self, Batch batch, int start, int end)
     cdef void _clear(self)
 
-@cython.locals(size=int, joint=int, first=int, code=int)
-cpdef void join(Batch batch, Ints joints) noexcept
 @cython.locals(is_stopped=bint)
 cdef int _plain_marks_end(str text, int position) noexcept
 cdef bint _is_space(Py_UCS4 character) noexcept

@@ -5,7 +5,7 @@ from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport KeyIndex
 from postagger.text cimport spelling
-from postagger.text cimport tokens
+from postagger.text cimport joining
 from postagger.text cimport vocabulary
 
 @cython.final

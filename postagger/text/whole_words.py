@@ -8,7 +8,7 @@ from postagger.core import hashing
 from postagger.core.arrays import Ints
 from postagger.core.batch import Batch
 from postagger.core.hashing import KeyIndex
-from postagger.text import spelling, tokens, vocabulary
+from postagger.text import joining, spelling, vocabulary
 
 
 class WholeWords:
@@ -39,7 +39,7 @@ class WholeWords:
                 for joint in range(token + 1, stop):
                     joints.append(joint)
                 token = stop
-        tokens.join(batch, joints)
+        joining.join(batch, joints)
 
     def _match_stop(self, batch: Batch, first: int, stop: int) -> int:
         found = first + 1
