@@ -1,6 +1,7 @@
 """Released models give the answers that their release gave. Never remake `tests/models/`."""
 
 import json
+import math
 
 import pytest
 from helpers import ROOT, words_of
@@ -15,6 +16,7 @@ from postagger.model.storage import format_1
 
 FIXTURES = ROOT / "tests/models"
 GOLDEN = json.loads((FIXTURES / "v1-golden.json").read_text("utf-8"))
+EDGES = json.loads((FIXTURES / "v1-edges.json").read_text("utf-8"))
 
 
 def is_golden(name, tagger=None):
@@ -31,6 +33,23 @@ def is_golden(name, tagger=None):
 @pytest.mark.parametrize("name", GOLDEN)
 def test_format_1_gives_the_released_answers(name):
     assert is_golden(name)
+
+
+@pytest.mark.parametrize("name", EDGES)
+def test_format_1_gives_the_released_answers_at_every_threshold(name):
+    tagger = Tagger.load(FIXTURES / f"v1-edges-{name}.model")
+    golden = EDGES[name]
+    for words, (tags, count, total) in zip(golden["sentences"], golden["answers"], strict=True):
+        tokens = tagger.probabilities(words, alternatives=1e-12)
+        chances = [p for t in tokens for p in (t.probability, *(p for _, p in t.alternatives))]
+        assert (" ".join(token.tag for token in tokens), len(chances)) == (tags, count), words
+        assert [sum(map(math.log, chances))] == approx([total], abs=1e-5), words
+    if "likelihoods" in golden:
+        assert list(map(tagger.log_likelihood, golden["sentences"])) == approx(
+            golden["likelihoods"]
+        )
+    else:
+        assert [list(map(list, s)) for s in tagger.tag_text(golden["prose"])] == golden["tagged"]
 
 
 @pytest.mark.parametrize("name", GOLDEN)
