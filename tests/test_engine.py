@@ -56,7 +56,7 @@ def test_unknown_words_share_an_entry_only_if_they_weigh_the_same(sample, place)
     chance = random.Random(1)
     words = [invented(chance) for _ in range(600)]
     entries = Entries(model, NO_CORRECTIONS, False, shares_guesses=True)
-    entries.look_up(batch_of([["so", *words]]), 0, 601, place == CASELESS)
+    entries.look_up(batch_of([["so", *words]]), 0, 1, place == CASELESS)
     while entries.add_missing():
         pass
     stock = entries.stock
@@ -76,7 +76,7 @@ def test_a_cache_that_was_left_half_made_is_dropped(trained):
     words = ["The", "zorbing", "keeper", "waits"]
     tagger = Tagger(trained.model)
     entries = tagger._workspace._engine.scorer.entries
-    entries.look_up(batch_of([words]), 0, 4, False)
+    entries.look_up(batch_of([words]), 0, 1, False)
     entries.add_missing()
     assert tagger.probabilities(words) == trained.probabilities(words)
 

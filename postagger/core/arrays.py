@@ -9,7 +9,7 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
-ZERO: dict[str, array[Any]] = {typecode: array(typecode, [0]) for typecode in "bHiIQfd"}
+ZERO: dict[str, array[Any]] = {typecode: array(typecode, [0]) for typecode in "bhHiIQfd"}
 
 
 def zeros(typecode: str, size: int) -> array[Any]:

@@ -73,7 +73,8 @@ class Engine:
         stop = sentence + 1
         while stop < bounds.size - 1 and bounds.items[stop] - bounds.items[sentence] < tokens:
             stop += 1
-        return self.scorer.fill_all(batch, sentence, stop)
+        self.scorer.fill(batch, sentence, stop, False)
+        return stop
 
     def _add_path(self, tags: Ints) -> None:
         lattice = self.lattice

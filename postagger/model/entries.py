@@ -12,7 +12,7 @@ from postagger.model.corrections import Corrections
 from postagger.model.lexicon import Lexicon
 from postagger.model.lookahead import WORDS_AHEAD, Lookahead
 from postagger.model.parameters import Model
-from postagger.model.passage import Passage
+from postagger.model.passage import GAP_KEY, Passage
 from postagger.model.places import INSIDE
 from postagger.text import spelling
 
@@ -26,11 +26,12 @@ class Entries:
     Entry `e` has the candidates of column `e` of `stock`, likeliest first. Their scores start as
     log P(tag | word), and a scorer then makes them its own:
 
-        entries.look_up(batch, first, stop, caseless)
+        entries.look_up(batch, first_sentence, stop_sentence, None)
         while entries.add_missing():
             ...  # The newest entry's word is the one that `entries.lexicon` has just weighed.
         lattice.assemble(entries.stock, entries.found)
 
+    Entry 0 is that of the gap between two sentences, and has the one candidate BOUNDARY.
     With `shares_guesses`, unknown words that the lexicon cannot tell apart have one entry.
     """
 
@@ -58,33 +59,22 @@ class Entries:
         self.guesses = KeyIndex()
         self.by_guess = Ints()
         self.stock = Stock()
-        self.bounds, self.tags, self.scores = self.stock.bounds, self.stock.tags, self.stock.scores
+        self.stock.add(BOUNDARY, 0.0, NO_BONUS)
+        self.index.add(GAP_KEY)
+        self.by_key.append(self.stock.end_column())
 
-    def is_full(self) -> bool:
-        """Or left half made, as by Ctrl-C in a notebook: either way it must be cleared."""
+    def needs_clearing(self) -> bool:
+        """Whether it is full, or was left half made, as by Ctrl-C in a notebook."""
         return self.index.size > CAPACITY or self.is_busy
 
-    def is_caseless(self, batch: Batch, first: int, stop: int) -> bool:
-        return self.passage.is_caseless(batch, first, stop)
-
-    def look_up(self, batch: Batch, first: int, stop: int, caseless: bool) -> None:
-        """Start on the one sentence whose tokens are those from `first` to `stop`."""
-        self.caseless = caseless
-        self.passage.begin(batch)
-        self.passage.add_sentence(first, stop, caseless)
-        self._find()
-
-    def look_up_all(self, batch: Batch, first_sentence: int, stop_sentence: int) -> None:
-        """Start on several sentences. The gaps between them have the entry of a BOUNDARY."""
-        passage = self.passage
-        passage.begin(batch)
-        for sentence in range(first_sentence, stop_sentence):
-            if sentence > first_sentence:
-                passage.add_gap()
-            first, stop = batch.bounds.items[sentence], batch.bounds.items[sentence + 1]
-            self.caseless = passage.is_caseless(batch, first, stop)
-            passage.add_sentence(first, stop, self.caseless)
-        self._find()
+    def look_up(
+        self, batch: Batch, first_sentence: int, stop_sentence: int, caseless: bool | None
+    ) -> None:
+        """With `caseless` as None, each sentence is judged by its own capitals."""
+        self.is_busy = True
+        self.passage.read(batch, first_sentence, stop_sentence, caseless)
+        self.index.add_all(self.passage.keys, self.passage.size, self.found, self.missing)
+        self.added = 0
 
     def add_missing(self) -> bool:
         """Make the next entry that the passage lacks, or else finish `found` and return False."""
@@ -104,22 +94,14 @@ class Entries:
     def newest(self) -> int:
         return self.stock.bounds.size - 2
 
-    def is_contested(self, position: int) -> bool:
-        entry = self.found.items[position]
-        return self.bounds.items[entry + 1] - self.bounds.items[entry] > 1
-
-    def drop_candidates(self, least: float) -> None:
-        """Keep, of the newest entry's candidates, the first and those that score `least`."""
-        self.stock.prune_last(least)
+    @property
+    def caseless(self) -> bool:
+        """Whether the capitals of the last sentence were ignored."""
+        return self.passage.caseless
 
     def spellings(self) -> list[str]:
         """The sentence that was last looked up, as the training corpus would have spelt it."""
         return [self.passage.spelt(position) for position in range(self.passage.size)]
-
-    def _find(self) -> None:
-        self.is_busy = True
-        self.index.add_all(self.passage.keys, self.passage.size, self.found, self.missing)
-        self.added = 0
 
     def _spell_ahead(self) -> None:
         self.words: list[str] = []
@@ -130,10 +112,6 @@ class Entries:
 
     def _add_entry(self, position: int, word: str) -> bool:
         """Give the next key its entry. Return whether that is a new one, for the scorer to see."""
-        if self.passage.is_gap(position):
-            self.stock.add(BOUNDARY, 0.0, NO_BONUS)
-            self.by_key.append(self.stock.end_column())
-            return False
         lexicon = self.lexicon
         lexicon.read(word, self.passage.places[position])
         allowed = self._allowed(position)

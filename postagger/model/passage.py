@@ -11,14 +11,14 @@ from postagger.model.parameters import Model
 from postagger.model.places import CASELESS, FIRST, INSIDE
 from postagger.text import spelling
 
-GAP = -1  # The token between two sentences.
+GAP_KEY = 0
 
 
 class Passage:
-    """Some sentences of a batch, with a GAP between each and the next.
+    """Some sentences of a batch, with a gap of one position between each and the next.
 
     Each of the `size` positions has a token, a place, and a key. Tokens with the same key are the
-    same to the model, but for their context.
+    same to the model, but for their context. Sentence `s` is from `firsts[s]` to `stops[s]`.
     """
 
     def __init__(self, model: Model, sees_quote_sides: bool) -> None:
@@ -32,48 +32,27 @@ class Passage:
         self.drops_format = model.settings.drops_format
         self.quotes: dict[int, str] = {}
         self.starts = Ints()
+        self.firsts = Ints()
+        self.stops = Ints()
         self.tokens: array[int] = zeros("i", 0)
         self.places: array[int] = zeros("i", 0)
         self.keys: array[int] = zeros("Q", 0)
 
-    def begin(self, batch: Batch) -> None:
+    def read(
+        self, batch: Batch, first_sentence: int, stop_sentence: int, caseless: bool | None
+    ) -> None:
         self.batch = batch
-        self.size = 0
+        self.size = self.firsts.size = self.stops.size = 0
         self.quotes.clear()
-
-    def is_caseless(self, batch: Batch, first: int, stop: int) -> bool:
-        return self.spots_lost_casing and spelling.is_caseless(
-            batch, first, stop, self.drops_format
-        )
-
-    def add_sentence(self, first: int, stop: int, caseless: bool) -> None:
-        batch = self.batch
-        shift = self.size - first
-        self._resize(shift + stop)
-        spelling.mark_starts(batch, first, stop, self.starts)
-        for token in range(first, stop):
-            place = FIRST if self.starts.items[token - first] else INSIDE
-            place = CASELESS if caseless else place
-            self.tokens[shift + token] = token
-            self.places[shift + token] = place
-            # Keys lie so far apart that their last bits can tell a word's variants apart.
-            self.keys[shift + token] = batch.keys[token] ^ (2 * place + batch.raw)
-        if self.sees_quote_sides or self.paired_quotes:
-            for token, mark in spelling.pair_quotes(batch, first, stop).items():
-                self.quotes[token] = mark
-                self._vary_key(shift + token, hashing.word_key(mark))
-        if len(batch.given) > 0:
-            for position in range(shift + first, self.size):
-                if self.given(position):
-                    self._vary_key(position, hashing.number_key(self.given(position)))
-
-    def add_gap(self) -> None:
-        self._resize(self.size + 1)
-        self.tokens[self.size - 1] = GAP
-        self.keys[self.size - 1] = hashing.SEED
-
-    def is_gap(self, position: int) -> bool:
-        return self.tokens[position] == GAP
+        for sentence in range(first_sentence, stop_sentence):
+            if sentence > first_sentence:
+                self._resize(self.size + 1)
+                self.keys[self.size - 1] = GAP_KEY
+            first, stop = batch.bounds.items[sentence], batch.bounds.items[sentence + 1]
+            self.caseless = self._is_caseless(first, stop) if caseless is None else caseless
+            self.firsts.append(self.size)
+            self._add_sentence(first, stop)
+            self.stops.append(self.size)
 
     def given(self, position: int) -> int:
         """The tag that the user has fixed, or 0."""
@@ -86,8 +65,6 @@ class Passage:
 
     def spelt(self, position: int) -> str:
         """The token as the training corpus would have spelt it."""
-        if self.is_gap(position):
-            return ""
         word = self.written(position)
         if self.batch.raw and len(self.stand_ins) > 0:
             word = self.stand_ins.get(word, word)
@@ -111,8 +88,35 @@ class Passage:
             return word
         return self.quotes.get(self.tokens[position]) if len(self.quotes) > 0 else None
 
+    def _is_caseless(self, first: int, stop: int) -> bool:
+        if not self.spots_lost_casing:
+            return False
+        return spelling.is_caseless(self.batch, first, stop, self.drops_format)
+
+    def _add_sentence(self, first: int, stop: int) -> None:
+        batch = self.batch
+        shift = self.size - first
+        self._resize(shift + stop)
+        spelling.mark_starts(batch, first, stop, self.starts)
+        for token in range(first, stop):
+            place = FIRST if self.starts.items[token - first] else INSIDE
+            place = CASELESS if self.caseless else place
+            self.tokens[shift + token] = token
+            self.places[shift + token] = place
+            # Keys lie so far apart that their last bits can tell a word's variants apart.
+            self.keys[shift + token] = batch.keys[token] ^ (2 * place + batch.raw)
+        if self.sees_quote_sides or self.paired_quotes:
+            for token, mark in spelling.pair_quotes(batch, first, stop).items():
+                self.quotes[token] = mark
+                self._vary_key(shift + token, hashing.word_key(mark))
+        if len(batch.given) > 0:
+            for position in range(shift + first, self.size):
+                if self.given(position):
+                    self._vary_key(position, self.given(position))
+
     def _vary_key(self, position: int, variant: int) -> None:
-        self.keys[position] = hashing.combine(self.keys[position], variant)
+        # The variant is mixed first, or the key of a quote and that of its mark could cancel.
+        self.keys[position] = hashing.combine(self.keys[position], hashing.number_key(variant))
 
     def _resize(self, size: int) -> None:
         if size > len(self.keys):

@@ -8,20 +8,34 @@ from postagger.model.entries import Entries
 
 
 class Scorer:
-    """Turns sentences into lattices. `entries` are the words that it has met."""
+    """Turns sentences into lattices. `entries` are the words that it has met.
+
+    A method says how to score a new word, and what context adds to that.
+    """
 
     entries: Entries
     lattice: Lattice
 
-    def fill(self, batch: Batch, first: int, stop: int) -> None:
-        """Make `lattice` that of the tokens from `first` to `stop`."""
-        raise NotImplementedError
+    def fill(self, batch: Batch, first_sentence: int, stop_sentence: int, as_written: bool) -> None:
+        """Make `lattice` that of these sentences. `as_written` takes all capitals at face value."""
+        entries = self.entries
+        if self.needs_clearing():
+            self.clear()
+        entries.look_up(batch, first_sentence, stop_sentence, False if as_written else None)
+        while entries.add_missing():
+            self.score_newest()
+        self.lattice.assemble(entries.stock, entries.found)
+        self.score_contexts()
 
-    def fill_all(self, batch: Batch, first_sentence: int, stop_sentence: int) -> int:
-        """Make `lattice` that of the first of these sentences, or of more. Return their stop."""
-        self.fill(batch, batch.first(first_sentence), batch.stop(first_sentence))
-        return first_sentence + 1
+    def needs_clearing(self) -> bool:
+        return self.entries.needs_clearing()
 
     def clear(self) -> None:
         """Forget the words."""
         raise NotImplementedError
+
+    def score_newest(self) -> None:
+        raise NotImplementedError
+
+    def score_contexts(self) -> None:
+        """Add to the scores of the lattice's nodes."""

@@ -12,12 +12,12 @@ from record_v1 import FOLDER, invented_corpus
 
 from postagger import Tagger
 
-MARKS = [*"()[]{}'`-.!?:", "--", "``", "''"]
+MARKS = [*"()[]{}'`-.!?:", "--", "``", "''", "*", "$", "&", ":)"]
 TYPESET = [
     *"‘’‚‛´ʼ‹›“”„‟«»‐‑‒–−—―\"'`.!?:(",
     *("-LRB-", "-RRB-", "-LSB-", "-RSB-", "-LCB-", "-RCB-", "•", "€", "&amp;", "👍"),
 ]
-CASINGS = ["Boat", "BOAT", "A", "OK", "boat", "boats", "7"]
+CASINGS = ["Boat", "BOAT", "A", "OK", "boat", "boats", "7", "OKs"]
 WORDS = [
     *(
         f"bo{mark}at"
@@ -28,8 +28,11 @@ WORDS = [
     *("boat" + "x" * length + "keeper" for length in (29, 30, 31)),
     *("x" + word for word in ("boat", "boats", "keeper", "keepers", "sixteen", "seventeen")),
     *("sixteen", "seventeen", "mostly", "sure"),
+    *(f"bo{mark}at" for mark in "‘„«»"),
 ]
-PROSE = "so ‘boat’ keeper 'boat' so „boat“ so «boat» so \"boat\" so"
+# Each has a tag within a tenth of the CRF's limit for pruning.
+NEAR_PRUNING = ["LIUEED", "lotoed-like", "lotos-like", "rotos-like", "ruiefulness2", "mteuisation"]
+PROSE = "so ‘boat’ keeper 'boat' so „boat“ so «boat» so \"boat\" so ’boat so"
 
 
 def corpus():
@@ -66,8 +69,12 @@ if __name__ == "__main__":
     casings += [["Boat"] * 3 + [word] for word in ("boat", "boats")]
     casings += [["Boat", "Boat", "so", "OK"], ["BOAT", "BOAT", "BOAT", "so", "so"]]
     texts = {
-        "hmm": invented + typeset + words + casings + [["very", "glorb"], ["odd", "glorb"]],
-        "crf": invented + typeset + words,
+        "hmm": invented
+        + typeset
+        + words
+        + casings
+        + [["very", "glorb"], ["very", "6\n000"], ["odd", "glorb"]],
+        "crf": invented + typeset + words + [["so", word] for word in NEAR_PRUNING],
         "plain-hmm": words[-8:],
         "unsmoothed": [["so", "mostly"]],
     }

@@ -13,4 +13,4 @@ cdef class Describer:
     cdef double lexicon_weight
     cdef Ints word_slots
     cpdef int add(self, Examples examples, Batch batch, list answers, bint recased) except -1
-    cdef void _add_features(self, Examples examples, int entry, int position)
+    cdef void _add_features(self, Examples examples, int entry, int token)

@@ -14,19 +14,23 @@ cdef class Features:
     cdef Entries entries
     cdef Traits traits
     cdef Key slot_count, input_rows
-    cdef int row_length
+    cdef int row_length, template_count, place_count
     cdef int[::1] word_traits, kept_traits, part_traits, part_places, template_parts
-    cdef int[::1] cue_traits, cue_rows, place_rows, part_values
-    cdef int[::1] word_slots, context_slots, inputs
-    cdef Ints kept, rows, cues
+    cdef int[::1] cue_traits, cue_rows, input_traits, input_places, part_values, word_slots
+    cdef Ints kept, contested, sentences, padded, neighbours, context_slots, cues
     cdef void clear(self)
     @cython.locals(key=Key)
     cdef void describe_newest(self)
-    @cython.locals(is_inside=bint, key=Key)
     cdef void survey(self)
+    cdef int input_row(self, int number, int entry) noexcept
+    @cython.locals(count=int)
+    cdef void _find_contested(self)
+    @cython.locals(row=Py_ssize_t, furthest=Py_ssize_t, place=Py_ssize_t)
+    cdef void _find_neighbours(self)
     @cython.locals(key=Key)
-    cdef void find_context_slots(self, int position) noexcept
-    cdef inline void _find_places(self, int position) noexcept
+    cdef void _find_cues(self)
+    @cython.locals(key=Key, template=Py_ssize_t, parts=Py_ssize_t, slots=Py_ssize_t)
+    cdef inline void _find_context_slots(self, int token) noexcept
 
 cdef int _scaled(Key key, Key count) noexcept
 cdef Key _mixed(Key key, Key trait) noexcept

@@ -11,17 +11,22 @@ from array import array
 
 from postagger.core import hashing
 from postagger.core.arrays import Ints, zeros
-from postagger.model.crf.layout import PARTS, REACH, Layout
+from postagger.model.crf.layout import PARTS, PLACES, REACH, Layout
 from postagger.model.crf.traits import Traits
 from postagger.model.entries import Entries
 from postagger.model.parameters import Model
 
 SPACING = 0x80000000  # More than any trait, so that no two features start from the same key.
-EDGE = 0  # Where the traits for positions beyond the sentence start. They are all zero.
+EDGE = 0  # The entry for positions beyond the sentence. Its traits are all zero.
 
 
 class Features:
-    """`kept` has a row for each entry: the traits that its context is described by."""
+    """`kept` has a row for each entry: the traits that its context is described by.
+
+    A lone candidate is on every path, so its score changes nothing. Only the other tokens, which
+    are `contested`, have their context described. The `i`th has row `i` of `neighbours`, which is
+    the entry in each of the PLACES, and row `i` of `context_slots`.
+    """
 
     def __init__(self, model: Model, entries: Entries) -> None:
         self.entries = entries
@@ -39,11 +44,16 @@ class Features:
         self.cue_rows = layout.cue_rows
 
         self.word_slots: array[int] = zeros("i", len(self.word_traits))
-        self.context_slots: array[int] = zeros("i", len(self.template_parts) // PARTS)
-        self.place_rows: array[int] = zeros("i", 2 * REACH + 3)
+        self.input_traits = layout.input_traits
+        self.input_places = layout.input_places
+        self.template_count = len(self.template_parts) // PARTS
+        self.place_count = len(PLACES)
         self.part_values: array[int] = zeros("i", len(self.part_traits))
-        self.rows = Ints()
-        self.inputs: array[int] = zeros("i", layout.input_count)
+        self.contested = Ints()
+        self.sentences = Ints()  # Of the contested tokens.
+        self.padded = Ints()
+        self.neighbours = Ints()
+        self.context_slots = Ints()
         self.cues = Ints()
         self.clear()
 
@@ -56,48 +66,85 @@ class Features:
         """Note the newest entry's traits, and set `word_slots` to its own features."""
         traits = self.traits
         traits.describe(self.entries.quote)
-        for index in range(len(self.kept_traits)):
-            self.kept.append(traits.values[self.kept_traits[index]])
+        row = self.kept.size
+        self.kept.resize(row + self.row_length)
+        for index in range(self.row_length):
+            self.kept.items[row + index] = traits.values[self.kept_traits[index]]
         for index in range(len(self.word_traits)):
-            key = (len(self.context_slots) + index + 1) * SPACING
+            key = (self.template_count + index + 1) * SPACING
             key = _mixed(key, traits.values[self.word_traits[index]])
             self.word_slots[index] = _scaled(key, self.slot_count)
 
     def survey(self) -> None:
-        """Get ready for the sentence that was last looked up."""
-        found = self.entries.found
-        self.rows.size = 0
-        for position in range(-REACH, found.size + REACH):
-            is_inside = 0 <= position < found.size
-            self.rows.append((found.items[position] + 1) * self.row_length if is_inside else EDGE)
-        self.cues.size = 0
-        for position in range(found.size):
-            row = self.rows.items[REACH + position]
-            for cue in range(len(self.cue_traits)):
-                key = _mixed(SPACING, self.kept.items[row + self.cue_traits[cue]])
-                self.cues.append(_scaled(key, self.cue_rows[cue]))
+        """Describe the passage that was last looked up.
 
-    def find_context_slots(self, position: int) -> None:
-        self._find_places(position)
-        for part in range(len(self.part_values)):
-            row = self.place_rows[self.part_places[part]]
-            self.part_values[part] = self.kept.items[row + self.part_traits[part]]
-        for part in range(len(self.inputs)):
-            key = _mixed((part + 1) * SPACING, self.part_values[part])
-            self.inputs[part] = _scaled(key, self.input_rows)
-        for template in range(len(self.context_slots)):
-            key = (template + 1) * SPACING
-            for part in range(PARTS * template, PARTS * (template + 1)):
-                key = _mixed(key, self.part_values[self.template_parts[part]])
-            self.context_slots[template] = _scaled(key, self.slot_count)
+        Each step is a plain loop over the whole passage, so that its waits for memory overlap.
+        """
+        self._find_contested()
+        self._find_neighbours()
+        self._find_cues()
+        self.context_slots.resize(self.contested.size * self.template_count)
+        for token in range(self.contested.size):
+            self._find_context_slots(token)
 
-    def _find_places(self, position: int) -> None:
-        length = self.entries.found.size
+    def input_row(self, number: int, entry: int) -> int:
+        """The embedding that one of the hidden layer's inputs takes from the entry in its place."""
+        trait = self.kept.items[entry * self.row_length + self.input_traits[number]]
+        return _scaled(_mixed((number + 1) * SPACING, trait), self.input_rows)
+
+    def _find_contested(self) -> None:
+        """Also set `padded`, which is the entries with room for every offset beside a sentence."""
+        found, passage, bounds = self.entries.found, self.entries.passage, self.entries.stock.bounds
+        self.contested.resize(found.size + 1)
+        self.sentences.resize(found.size + 1)
+        self.padded.resize(found.size + REACH * (passage.firsts.size + 1))
+        for index in range(self.padded.size):
+            self.padded.items[index] = EDGE
+        count = 0
+        for sentence in range(passage.firsts.size):
+            for position in range(passage.firsts.items[sentence], passage.stops.items[sentence]):
+                entry = found.items[position]
+                self.padded.items[position + REACH * (sentence + 1)] = entry
+                self.contested.items[count] = position
+                self.sentences.items[count] = sentence
+                count += bounds.items[entry + 1] - bounds.items[entry] > 1
+        self.contested.size = self.sentences.size = count
+
+    def _find_neighbours(self) -> None:
+        found, passage, neighbours = self.entries.found, self.entries.passage, self.neighbours
+        neighbours.resize(self.contested.size * self.place_count)
         offsets = 2 * REACH + 1
-        for place in range(offsets):
-            self.place_rows[place] = self.rows.items[position + place]
-        self.place_rows[offsets] = self.rows.items[REACH]
-        self.place_rows[offsets + 1] = self.rows.items[REACH + length - 1]
+        for token in range(self.contested.size):
+            sentence = self.sentences.items[token]
+            furthest = self.contested.items[token] + REACH * sentence
+            row = token * self.place_count
+            for place in range(offsets):
+                neighbours.items[row + place] = self.padded.items[furthest + place]
+            neighbours.items[row + offsets] = found.items[passage.firsts.items[sentence]]
+            neighbours.items[row + offsets + 1] = found.items[passage.stops.items[sentence] - 1]
+
+    def _find_cues(self) -> None:
+        found = self.entries.found
+        count = len(self.cue_traits)
+        self.cues.resize(found.size * count)
+        for cue in range(count):
+            for position in range(found.size):
+                row = found.items[position] * self.row_length
+                key = _mixed(SPACING, self.kept.items[row + self.cue_traits[cue]])
+                self.cues.items[position * count + cue] = _scaled(key, self.cue_rows[cue])
+
+    def _find_context_slots(self, token: int) -> None:
+        places = token * self.place_count
+        for part in range(len(self.part_values)):
+            row = self.neighbours.items[places + self.part_places[part]] * self.row_length
+            self.part_values[part] = self.kept.items[row + self.part_traits[part]]
+        slots = token * self.template_count
+        for template in range(self.template_count):
+            parts = PARTS * template
+            key = _mixed((template + 1) * SPACING, self.part_values[self.template_parts[parts]])
+            key = _mixed(key, self.part_values[self.template_parts[parts + 1]])
+            key = _mixed(key, self.part_values[self.template_parts[parts + 2]])
+            self.context_slots.items[slots + template] = _scaled(key, self.slot_count)
 
 
 def _scaled(key: int, count: int) -> int:

@@ -43,13 +43,14 @@ class Layout:
         require(len({*inputs}) == len(inputs) <= MOST_INPUTS, "bad inputs")
         require(len(cues) == (2 if self.units else 0), "bad cues")
         self.word_traits = array("i", map(NAMES.index, settings["traits"]))
-        self.input_count = len(inputs)
 
-        # The traits in use are kept for each word, and each part is fetched once, inputs first.
-        parts = list(dict.fromkeys(inputs + [part for template in templates for part in template]))
-        kept = list(dict.fromkeys([*cues, *(trait for trait, _ in parts)]))
+        # The traits in use are kept for each word, and each part is fetched once.
+        parts = list(dict.fromkeys(part for template in templates for part in template))
+        kept = list(dict.fromkeys([*cues, *(trait for trait, _ in inputs + parts)]))
         self.kept_traits = array("i", map(NAMES.index, kept))
         self.cue_traits = array("i", map(kept.index, cues))
+        self.input_traits = array("i", [kept.index(trait) for trait, _ in inputs])
+        self.input_places = array("i", [PLACES.index(place) for _, place in inputs])
         self.part_traits = array("i", [kept.index(trait) for trait, _ in parts])
         self.part_places = array("i", [PLACES.index(place) for _, place in parts])
         self.template_parts = array("i", [parts.index(part) for t in templates for part in t])

@@ -1,11 +1,10 @@
 cimport cython
 
-from postagger.core.batch cimport Batch
+from postagger.core.arrays cimport Ints
 from postagger.model.crf.features cimport Features
 from postagger.model.crf.hidden cimport HiddenLayer
 from postagger.model.scorer cimport Scorer
 
-cdef int NO_BONUS
 cdef double IMPOSSIBLE
 
 cdef class CrfScorer(Scorer):
@@ -13,13 +12,14 @@ cdef class CrfScorer(Scorer):
     cdef signed char[::1] weights
     cdef HiddenLayer hidden
     cdef double weight_step, lexicon_weight, hopeless
-    cpdef void clear(self)
-    @cython.locals(contested=bint)
-    cpdef void fill(self, Batch batch, int first, int stop)
-    cdef void _score_newest(self)
+    cdef Ints nodes, owners
+    cdef void clear(self)
+    cdef void score_newest(self)
+    @cython.locals(count=int)
+    cdef void score_contexts(self)
     @cython.locals(steps=int)
     @cython.final
-    cdef inline double _word_score(self, int tag) noexcept
-    @cython.locals(steps=int)
+    cdef inline double _word_score(self, Py_ssize_t tag) noexcept
+    @cython.locals(steps=int, count=Py_ssize_t)
     @cython.final
-    cdef inline double _context_score(self, int tag) noexcept
+    cdef inline double _context_score(self, Py_ssize_t token, Py_ssize_t tag) noexcept

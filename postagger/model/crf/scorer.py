@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core.batch import Batch
-from postagger.decoding.lattice import IMPOSSIBLE, NO_BONUS, Lattice
+from postagger.core.arrays import Ints
+from postagger.decoding.lattice import IMPOSSIBLE, Lattice
 from postagger.errors import require
 from postagger.model.corrections import Corrections
 from postagger.model.crf.features import Features
@@ -35,51 +35,47 @@ class CrfScorer(Scorer):
         units = int(settings.method["units"])
         self.hidden = HiddenLayer(model, self.features, units) if units else None
         self.hopeless = settings.number("hopeless", 0, 1e6)
+        self.nodes = Ints()
+        self.owners = Ints()  # The contested token that each of `nodes` belongs to.
 
     def clear(self) -> None:
         self.entries.clear()
         self.features.clear()
-
-    def fill(self, batch: Batch, first: int, stop: int) -> None:
-        entries = self.entries
-        lattice = self.lattice
-        if entries.is_full():
-            self.clear()
-        entries.look_up(batch, first, stop, entries.is_caseless(batch, first, stop))
-        while entries.add_missing():
-            self._score_newest()
-
-        self.features.survey()
         if self.hidden is not None:
-            self.hidden.begin(stop - first)
-        lattice.begin(stop - first)
-        for position in range(stop - first):
-            entry = entries.found.items[position]
-            # A lone candidate is on every path, so its score changes nothing.
-            contested = entries.is_contested(position)
-            if contested:
-                self.features.find_context_slots(position)
-                if self.hidden is not None:
-                    self.hidden.activate(position)
-            for candidate in range(entries.bounds.items[entry], entries.bounds.items[entry + 1]):
-                tag = entries.tags.items[candidate]
-                context = self._context_score(tag) if contested else 0.0
-                lattice.add(tag, entries.scores.items[candidate] + context, NO_BONUS)
-            lattice.end_column()
-        lattice.finish()
+            self.hidden.clear()
 
-    def _score_newest(self) -> None:
-        entries = self.entries
+    def score_newest(self) -> None:
+        entries, stock = self.entries, self.entries.stock
         self.features.describe_newest()
+        if self.hidden is not None:
+            self.hidden.add_entry(entries.newest())
         best = IMPOSSIBLE
-        for candidate in range(entries.bounds.items[entries.newest()], entries.tags.size):
-            opinion = self.lexicon_weight * entries.scores.items[candidate]
-            entries.scores.items[candidate] = opinion + self._word_score(
-                entries.tags.items[candidate]
-            )
-            best = max(best, entries.scores.items[candidate])
+        for node in range(stock.bounds.items[entries.newest()], stock.tags.size):
+            opinion = self.lexicon_weight * stock.scores.items[node]
+            stock.scores.items[node] = opinion + self._word_score(stock.tags.items[node])
+            best = max(best, stock.scores.items[node])
         if not entries.is_corrected:
-            entries.drop_candidates(best - self.hopeless)
+            stock.prune_last(best - self.hopeless)
+
+    def score_contexts(self) -> None:
+        lattice, contested = self.lattice, self.features.contested
+        self.features.survey()
+        # With the nodes listed first, no mistaken branch holds up the reading of their weights.
+        self.nodes.resize(lattice.size)
+        self.owners.resize(lattice.size)
+        count = 0
+        for token in range(contested.size):
+            column = contested.items[token] + 1
+            for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
+                self.nodes.items[count] = node
+                self.owners.items[count] = token
+                count += 1
+        for index in range(count):
+            node = self.nodes.items[index]
+            token = self.owners.items[index]
+            lattice.scores[node] += self._context_score(token, lattice.tags[node])
+        if self.hidden is not None:
+            self.hidden.add_scores(lattice)
 
     def _word_score(self, tag: int) -> float:
         steps = 0
@@ -87,9 +83,9 @@ class CrfScorer(Scorer):
             steps += self.weights[self.features.word_slots[feature] + tag]
         return steps * self.weight_step
 
-    def _context_score(self, tag: int) -> float:
+    def _context_score(self, token: int, tag: int) -> float:
+        count = self.features.template_count
         steps = 0
-        for feature in range(len(self.features.context_slots)):
-            steps += self.weights[self.features.context_slots[feature] + tag]
-        hidden = 0.0 if self.hidden is None else self.hidden.score(tag)
-        return steps * self.weight_step + hidden
+        for feature in range(token * count, (token + 1) * count):
+            steps += self.weights[self.features.context_slots.items[feature] + tag]
+        return steps * self.weight_step

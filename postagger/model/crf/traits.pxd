@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 
 from postagger.core cimport hashing
+from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
 from postagger.model.lexicon cimport Lexicon
 from postagger.text cimport spelling
@@ -13,7 +14,9 @@ cdef double LIKELY
 cdef class Traits:
     cdef Lexicon lexicon
     cdef int[::1] values
-    cdef int noted
+    cdef int noted, cut
+    cdef Key[::1] part_keys
+    cdef Ints part_rows
     cdef double common
     @cython.locals(is_common=bint)
     cdef void describe(self, str quote)
@@ -22,8 +25,11 @@ cdef class Traits:
     @cython.locals(caseless=bint, word=str)
     cdef void _note_spelling(self, str quote)
     cdef void _note_parts(self, str folded)
+    @cython.locals(tag=int)
+    cdef int _first_known(self, int first, int count) noexcept
     @cython.locals(share=int)
     cdef Key _casing_evidence(self) noexcept
+    @cython.locals(fifths=int)
     cdef int _tag_and_probability(self, int rank) noexcept
     cdef inline void _note(self, Key key) noexcept
 

@@ -9,7 +9,7 @@ import math
 from array import array
 
 from postagger.core import hashing
-from postagger.core.arrays import zeros
+from postagger.core.arrays import Ints, zeros
 from postagger.model.lexicon import Lexicon
 from postagger.model.places import CASELESS
 from postagger.text import spelling
@@ -35,6 +35,8 @@ class Traits:
         self.lexicon = lexicon
         self.common = common
         self.values: array[int] = zeros("i", len(NAMES))
+        self.part_keys: array[int] = zeros("Q", 2 * LONGEST_COMPOUND)
+        self.part_rows = Ints()
 
     def describe(self, quote: str | None) -> None:
         """`quote` is Penn's mark for the word, if it is a quote that opens or closes."""
@@ -79,20 +81,27 @@ class Traits:
         """The tags of the longest known words that this one starts and ends with."""
         known = self.lexicon.folded
         length = len(folded) if len(folded) <= LONGEST_COMPOUND else 0
-        stem = 0
-        cut = length
-        while stem == 0 and cut > SHORTEST_PART:
-            cut -= 1
-            stem = known.commonest(known.find(hashing.span_key(folded, 0, cut)))
-        self._note(hashing.combine(hashing.number_key(stem), min(length - cut, 4)))
-        self._note(hashing.combine(hashing.span_key(folded, cut, length), stem))
+        # All are looked for at once, longest first, so that the waits for memory overlap.
+        count = max(length - SHORTEST_PART, 0)
+        for cut in range(1, count + 1):
+            self.part_keys[cut - 1] = hashing.span_key(folded, 0, length - cut)
+            self.part_keys[count + cut - 1] = hashing.span_key(folded, cut, length)
+        known.index.find_all(self.part_keys, 2 * count, self.part_rows)
 
-        head = 0
-        cut = 0
-        while head == 0 and length - cut > SHORTEST_PART:
-            cut += 1
-            head = known.commonest(known.find(hashing.span_key(folded, cut, length)))
-        self._note(hashing.combine(hashing.number_key(head), min(length - cut, 6)))
+        stem = self._first_known(0, count)
+        self._note(hashing.combine(hashing.number_key(stem), min(self.cut, 4)))
+        self._note(hashing.combine(hashing.span_key(folded, length - self.cut, length), stem))
+        head = self._first_known(count, count)
+        self._note(hashing.combine(hashing.number_key(head), min(length - self.cut, 6)))
+
+    def _first_known(self, first: int, count: int) -> int:
+        """The tag of the longest known part, or 0. `cut` is set to how many letters it lacks."""
+        tag = self.cut = 0
+        while tag == 0 and self.cut < count:
+            row = self.part_rows.items[first + self.cut]
+            tag = self.lexicon.folded.commonest(row) if row >= 0 else 0
+            self.cut += 1
+        return tag
 
     def _casing_evidence(self) -> int:
         """The commonest tag in any casing, and how often this casing and the others were seen."""
@@ -108,7 +117,8 @@ class Traits:
             return 1
         tag = self.lexicon.ranking[rank]
         probability = self.lexicon.probabilities[tag]
-        return 16 * tag + int(5 * probability) + (probability > 0.98)
+        fifths = int(5 * probability)
+        return 16 * tag + fifths + (probability > 0.98)
 
     def _note(self, key: int) -> None:
         self.values[self.noted] = key & 0x7FFFFFFF

@@ -7,4 +7,4 @@ from postagger.model.hmm.scorer cimport HmmScorer
 
 cdef double FAINTEST, IMPOSSIBLE
 
-cdef void _add_expected(Counts counts, HmmScorer scorer, Batch batch, int first, int stop)
+cdef void _add_expected(Counts counts, HmmScorer scorer, Batch batch, int sentence)

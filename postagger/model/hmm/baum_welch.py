@@ -95,16 +95,16 @@ def _with_expected(model: Model, counts: Counts, text: Iterable[Batch]) -> Model
     scorer = HmmScorer(model, NO_CORRECTIONS)
     for batch in text:
         for sentence in range(batch.sentence_count()):
-            _add_expected(counts, scorer, batch, batch.first(sentence), batch.stop(sentence))
+            _add_expected(counts, scorer, batch, sentence)
     return estimated(
         model._replace(tables=counts.tables(model.settings), vocabulary=counts.vocabulary.encoded())
     )
 
 
-def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, first: int, stop: int) -> None:
-    scorer.fill(batch, first, stop)
+def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, sentence: int) -> None:
+    scorer.fill(batch, sentence, sentence + 1, as_written=False)
     lattice = scorer.lattice
-    if first == stop or forward_backward.forward_backward(lattice) == IMPOSSIBLE:
+    if lattice.length == 0 or forward_backward.forward_backward(lattice) == IMPOSSIBLE:
         return
     words = scorer.entries.spellings()
     previous_word = -1
@@ -128,7 +128,7 @@ def _accuracy(model: Model, sentences: Sequence[TaggedSentence]) -> float:
     lattice = scorer.lattice
     right = 0
     for sentence in sentences:
-        scorer.fill(batch_of([[word for word, _ in sentence]]), 0, len(sentence))
+        scorer.fill(batch_of([[word for word, _ in sentence]]), 0, 1, as_written=False)
         if viterbi.viterbi(lattice) > IMPOSSIBLE:
             for column in range(1, lattice.length + 1):
                 right += model.tags[lattice.tags[lattice.path[column]]] == sentence[column - 1][1]

@@ -62,8 +62,7 @@ class Outcomes:
 
     def log_likelihood(self, batch: Batch, sentence: int) -> float:
         """log P(a sentence's words), summed over all its taggings."""
-        first, stop = batch.first(sentence), batch.stop(sentence)
-        self.scorer.fill_with_casing(batch, first, stop, False)
+        self.scorer.fill(batch, sentence, sentence + 1, as_written=True)
         words = self.scorer.entries.spellings()
         outcomes = sum(log_ratio(self.probability(word), 1.0) for word in words)
         return forward(self.scorer.lattice) + outcomes

@@ -2,7 +2,6 @@ cimport cython
 from libc cimport math
 
 from postagger.core cimport hashing
-from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key
 from postagger.decoding.lattice cimport Lattice
 from postagger.model.entries cimport Entries
@@ -19,16 +18,9 @@ cdef class HmmScorer(Scorer):
     cdef double context_smoothing
     cdef Table following, preceding
     cdef int[::1] bonus_rows
-    cpdef void clear(self)
-    cpdef void fill(self, Batch batch, int first, int stop)
-    cpdef void fill_with_casing(self, Batch batch, int first, int stop, bint caseless)
-    cpdef int fill_all(self, Batch batch, int first_sentence, int stop_sentence) except -1
-    @cython.final
-    cdef void _make_room(self)
-    @cython.final
-    cdef void _assemble(self)
-    @cython.final
-    cdef void _score_newest(self)
+    cdef void clear(self)
+    cdef bint needs_clearing(self) noexcept
+    cdef void score_newest(self)
     @cython.final
     cdef int _make_bonuses(self, Key word, int tag) except -1
     @cython.final

@@ -7,7 +7,6 @@ from array import array
 
 from postagger.core import hashing
 from postagger.core.arrays import zeros
-from postagger.core.batch import Batch
 from postagger.decoding.lattice import IMPOSSIBLE, NO_BONUS, Lattice
 from postagger.errors import require
 from postagger.model.corrections import Corrections
@@ -57,30 +56,10 @@ class HmmScorer(Scorer):
             # By cell of the "folded" table, as a word's casings and places share their bonuses.
             self.bonus_rows: array[int] = zeros("i", len(self.entries.lexicon.folded.tags))
 
-    def fill(self, batch: Batch, first: int, stop: int) -> None:
-        self.fill_with_casing(batch, first, stop, self.entries.is_caseless(batch, first, stop))
+    def needs_clearing(self) -> bool:
+        return self.entries.needs_clearing() or self.lattice.bonuses_used > CACHED_BONUSES
 
-    def fill_with_casing(self, batch: Batch, first: int, stop: int, caseless: bool) -> None:
-        self._make_room()
-        self.entries.look_up(batch, first, stop, caseless)
-        self._assemble()
-
-    def fill_all(self, batch: Batch, first_sentence: int, stop_sentence: int) -> int:
-        self._make_room()
-        self.entries.look_up_all(batch, first_sentence, stop_sentence)
-        self._assemble()
-        return stop_sentence
-
-    def _make_room(self) -> None:
-        if self.entries.is_full() or self.lattice.bonuses_used > CACHED_BONUSES:
-            self.clear()
-
-    def _assemble(self) -> None:
-        while self.entries.add_missing():
-            self._score_newest()
-        self.lattice.assemble(self.entries.stock, self.entries.found)
-
-    def _score_newest(self) -> None:
+    def score_newest(self) -> None:
         stock = self.entries.stock
         lexicon = self.entries.lexicon
         priors = self.width if lexicon.place == FIRST else 0

@@ -34,7 +34,8 @@ def load(name: FilePath) -> Model:
     path = locate(name)
     try:
         with open(path, "rb") as stream:
-            data = _read(stream) if stream.peek().startswith(file.MAGIC) else b""
+            read = _read if path == os.fspath(name) else _map
+            data = read(stream) if stream.peek().startswith(file.MAGIC) else b""
     except OSError as error:
         raise ModelError(
             f"cannot open the model {path} ({error.strerror}): give the path of a model, or one "
@@ -43,8 +44,13 @@ def load(name: FilePath) -> Model:
     return file.from_bytes(data, path)
 
 
+def _map(stream: BufferedReader) -> bytes | memoryview:
+    """A bundled model needs no copy: installers replace files, and never write into them."""
+    return memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_COPY))
+
+
 def _read(stream: BufferedReader) -> bytes | memoryview:
-    """Not mapped from the file, which could then change under the model."""
+    """A user's file is not mapped, since it could then change under the model."""
     size = os.fstat(stream.fileno()).st_size
     if size == 0:  # A pipe.
         return stream.read()
