@@ -119,7 +119,10 @@ def test_conllu_from_raw_text():
     found = conllu_library.parse(tag(STORY.read_text(), "--output-format", "conllu"))
     assert " ".join(s.metadata["text"] for s in found) == " ".join(STORY.read_text().split())
     for sentence in found:
-        spelt = "".join(token["form"] + ("" if token["misc"] else " ") for token in sentence)
+        ranges = [token["id"] for token in sentence if isinstance(token["id"], tuple)]
+        parts = {number for first, _, last in ranges for number in range(first, last + 1)}
+        written = [token for token in sentence if token["id"] not in parts]
+        spelt = "".join(token["form"] + ("" if token["misc"] else " ") for token in written)
         assert spelt.strip() == sentence.metadata["text"]
     assert found[1][0]["xpos"] == "NNP"
 

@@ -103,12 +103,12 @@ def test_one_column_may_have_bare_commas_and_empty_lines(en):
 @pytest.mark.parametrize(
     ("name", "content", "options", "message"),
     [
-        ("in.csv", CLEAN, {}, "in.csv:1: .* 'text': give --text-column one of 'Key', 'Review'$"),
+        ("in.csv", CLEAN, {}, "in.csv:1: .* 'text': give --text-column one of 'Key', 'Review', or"),
         ("in.csv", CLEAN, {"text_column": 2, "id_column": "Id"}, "--id-column one of 'Key', 'R"),
         ("in.csv", "text,text\na,b\n", {}, "several columns are named 'text'"),
         ("in.jsonl", '{"a": 1, "body": "x"}\n' * 500, {}, "^in.jsonl:1: .* of 'a', 'body'$"),
-        ("in.csv", "by,kind,body\nAnn,text,Hello\n", {}, "^in.csv:1: .* 'by', 'kind', 'body'$"),
-        ("in.csv", ",kind,body\n0,text,Hello\n", {}, "^in.csv:1: .* '', 'kind', 'body'$"),
+        ("in.csv", "by,kind,body\nAnn,text,Hello\n", {}, "^in.csv:1: .* 'by', 'kind', 'body', or"),
+        ("in.csv", ",kind,body\n0,text,Hello\n", {}, "^in.csv:1: .* '', 'kind', 'body', or"),
         ("in.json", '[{"text": "a"}, {"text": "b"}]', {}, "^in.json:1: this is a JSON array"),
         ("in.xlsx", "PK\x03\x04\x14\0", {}, "^in.xlsx is a zip archive, .* save it as CSV"),
     ],

@@ -193,6 +193,13 @@ def test_nor_through_the_shell(redirection):
     assert b"would overwrite" in done.stderr
 
 
+@pytest.mark.parametrize("redirection", ["<&-", "< /dev/null >&-"])
+def test_a_closed_stream_is_named(redirection):
+    done = shell(f"tag {redirection}")
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert b"is closed" in done.stderr
+
+
 @pytest.mark.parametrize("output", ["/dev/stdout", "/dev/fd/1", "link"])
 def test_a_descriptor_is_written_to_and_not_replaced(output):
     write("log", "Earlier.\n")

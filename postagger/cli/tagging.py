@@ -9,6 +9,7 @@ from typing import Any
 
 from postagger.cli import model_path
 from postagger.cli.console import show_error, tell
+from postagger.errors import OptionError
 from postagger.files.pipeline import tag_files
 from postagger.files.routes import STDOUT
 from postagger.formats.registry import INPUTS, OUTPUTS
@@ -56,6 +57,10 @@ def tag(
     **options: Any,
 ) -> int:
     """Gives the exit status. The other options are those of `tag_files`."""
+    if sys.stdin is None and not files:
+        raise OptionError("standard input is closed: name a file to tag")
+    if sys.stdout is None and output == STDOUT:
+        raise OptionError("standard output is closed: name a file with -o")
     path = model_path(model)
     tagger = Tagger.load(path).using(decoder=decoder, lexicon=lexicon, tag_map=tag_map)
     on_terminal = output == STDOUT and sys.stdout.isatty()

@@ -57,7 +57,9 @@ def find_header(text: str, wanted: str) -> Header | None:
 def no_header(text: str, wanted: str | None, source: str) -> DataError:
     headers = [header for _, header in _candidates(text)]
     widest = max(headers, key=lambda header: len(header.names))
-    return DataError.at(source, widest.line - 1, no_such_column("text", wanted, widest.names))
+    other_way = ", or another --input-format if this is no table of texts" * (wanted is None)
+    problem = no_such_column("text", wanted, widest.names) + other_way
+    return DataError.at(source, widest.line - 1, problem)
 
 
 def has_rows(text: str) -> bool:
