@@ -19,7 +19,7 @@ from teacher import Row, Teacher, fine_tune
 from tqdm import tqdm
 
 from postagger import Tagger, read_corpus
-from postagger.system.streams import atomic_write
+from postagger.system.saving import atomic_write
 
 MODELS = Path(__file__).parent.parent
 TREEBANK = "ud/en_ewt-ud-train.conllu"

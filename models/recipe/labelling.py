@@ -7,7 +7,7 @@ from pathlib import Path
 
 from teacher import Teacher
 
-from postagger.system.streams import atomic_write
+from postagger.system.saving import atomic_write
 
 
 def label_into(path: Path, teacher: Teacher, sentences: list[str]) -> None:

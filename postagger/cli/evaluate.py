@@ -9,7 +9,7 @@ from functools import partial
 
 import click
 
-from postagger.cli import shared
+from postagger.cli import model_path, shared
 from postagger.core.options import FIELDS
 from postagger.core.sentence import Sentence
 from postagger.corpus.reading import CONLLU_COLUMN_NAMES, Corpus
@@ -20,7 +20,7 @@ from postagger.evaluation.results import ERRORS, Evaluation
 from postagger.evaluation.runs import System, evaluate, evaluate_methods
 from postagger.model.methods import METHODS
 from postagger.system.presentation import percent
-from postagger.system.streams import refuse_overwriting
+from postagger.system.saving import refuse_overwriting
 from postagger.tagger import Tagger
 
 TRAINING_OPTIONS = (
@@ -130,7 +130,7 @@ def command(
         if os.path.isdir(report) or not os.path.isdir(os.path.dirname(report) or "."):
             raise OptionError(f"cannot write {report}: name a file in a folder that exists")
         inputs = [file for path in paths + predicted for file in corpus_files(path)]
-        others = [*map(shared.model_path, named_models), *filter(None, [lexicon, tag_map])]
+        others = [*map(model_path, named_models), *filter(None, [lexicon, tag_map])]
         refuse_overwriting([report], inputs + others)
 
     taggers = [

@@ -2,11 +2,11 @@ from __future__ import annotations
 
 import click
 
-from postagger.cli import shared
+from postagger.cli import model_path, shared
 from postagger.errors import DataError, OptionError
 from postagger.inspection import printing
 from postagger.model.methods import METHODS
-from postagger.system.streams import atomic_write, refuse_overwriting
+from postagger.system.saving import atomic_write, refuse_overwriting
 from postagger.tagger import Tagger
 
 
@@ -51,8 +51,8 @@ def command(
     if output:
         if not output.lower().endswith(".svg"):
             raise OptionError(f"the picture is SVG, so {output} should end in .svg")
-        refuse_overwriting([output], filter(None, [shared.model_path(model), lexicon, tag_map]))
-    tagger = Tagger.load(model or shared.model_path(None))
+        refuse_overwriting([output], filter(None, [model_path(model), lexicon, tag_map]))
+    tagger = Tagger.load(model or model_path(None))
     tagger = tagger.using(decoder=decoder, lexicon=lexicon, tag_map=tag_map)
     is_generative = METHODS[tagger.model.method].is_generative
     if textbook and not is_generative:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import click
 
-from postagger.cli import shared
+from postagger.cli import model_path, shared
 from postagger.errors import OptionError
 from postagger.files.pipeline import read_batches
 from postagger.formats import INPUT_FORMATS
@@ -63,7 +63,7 @@ def command(
         shared.refuse(["--seed"], "is for --sample")
     if likelihood is None:
         shared.refuse(["--input-format", "--encoding"], "is for --likelihood")
-    tagger = Tagger.load(name or model or shared.model_path(None))
+    tagger = Tagger.load(name or model or model_path(None))
     if word is not None:
         click.echo(printing.word(contents.word_entry(tagger.model, word)))
     elif transitions or emissions:

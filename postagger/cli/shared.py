@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from postagger.cli import model_path as model_path
 from postagger.core.options import DECODER_NAMES
 from postagger.errors import OptionError
 

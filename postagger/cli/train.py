@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from postagger.cli import shared
+from postagger.cli import model_path, shared
 from postagger.corpus.layout import FIELDS
 from postagger.corpus.reading import Corpus
 from postagger.corpus.slips import find_slips
@@ -17,7 +17,8 @@ from postagger.errors import OptionError, quoted
 from postagger.formats import INPUT_FORMATS
 from postagger.model.methods import DEFAULT_METHOD, METHODS
 from postagger.system.presentation import counted, percent
-from postagger.system.streams import read_text, refuse_overwriting
+from postagger.system.saving import refuse_overwriting
+from postagger.system.streams import read_text
 from postagger.tagger import Tagger
 
 if TYPE_CHECKING:
@@ -134,9 +135,7 @@ def _check_output(
     if output == "-" or os.path.isdir(output) or not os.path.isdir(os.path.dirname(output) or "."):
         raise OptionError(f"cannot write a model to {output}: name a file in a folder that exists")
     inputs = [file for path in corpora for file in corpus_files(path)]
-    refuse_overwriting(
-        [output], [*inputs, *filter(None, [*lists, start and shared.model_path(start)])]
-    )
+    refuse_overwriting([output], [*inputs, *filter(None, [*lists, start and model_path(start)])])
 
 
 def _layouts(corpus: Corpus) -> list[str]:

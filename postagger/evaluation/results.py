@@ -9,7 +9,8 @@ from typing import Any
 from postagger.evaluation.score import Comparison, Error, FieldScore, Score, compare
 from postagger.evaluation.splits import Splitting
 from postagger.system.presentation import aligned, counted, percent
-from postagger.system.streams import FilePath, atomic_write
+from postagger.system.saving import atomic_write
+from postagger.system.streams import FilePath
 from postagger.version import VERSION
 
 FIGURES = (

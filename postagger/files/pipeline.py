@@ -17,7 +17,8 @@ from postagger.formats.registry import INPUTS, OUTPUTS, Settings
 from postagger.system import streams
 from postagger.system.parallel import parallel_map
 from postagger.system.progress import track
-from postagger.system.streams import FilePath, refuse_overwriting
+from postagger.system.saving import refuse_overwriting
+from postagger.system.streams import FilePath
 from postagger.tagger import MOST_JOBS, Tagger
 from postagger.tagger.inputs import count, strings
 

@@ -15,7 +15,8 @@ from postagger.errors import DataError, describe
 from postagger.files.routes import STDOUT, Route
 from postagger.files.tasks import Formats, Piece
 from postagger.formats.registry import OUTPUTS
-from postagger.system.streams import atomic_write, is_gzip, is_regular_file, write_all, write_whole
+from postagger.system.saving import atomic_write, is_regular_file, write_all, write_whole
+from postagger.system.streams import is_gzip
 
 Report = Callable[[DataError | OSError], None]
 

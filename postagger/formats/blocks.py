@@ -108,10 +108,6 @@ def cut_file(source: Source, reader: Reader, settings: Settings) -> Iterator[Blo
     return cut_document(chunks, reader, first_block(source.path), is_live)
 
 
-def cut_blocks(chunks: Iterable[str], reader: Reader, source: str) -> Iterator[list[Block]]:
-    return ([block] for block in cut_document(chunks, reader, Block("", source)))
-
-
 def cut_document(
     chunks: Iterable[str], reader: Reader, block: Block, is_live: bool = False
 ) -> Iterator[Block]:

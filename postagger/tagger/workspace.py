@@ -56,12 +56,12 @@ class Workspace:
             if len(text) <= WINDOW:
                 return [(0, self._tokenizer.split(text + "\n"))]
 
-            from postagger.formats.blocks import cut_blocks
+            from postagger.formats.blocks import Block, cut_document
             from postagger.formats.prose import TextReader
 
             reader = TextReader(self._tokenizer)
-            groups = cut_blocks([text], reader, "text")
-            return [(block.offset, reader.parse(block)) for group in groups for block in group]
+            blocks = cut_document([text], reader, Block("", "text"))
+            return [(block.offset, reader.parse(block)) for block in blocks]
 
     def new_tokenizer(self) -> Tokenizer:
         from postagger.model.segmentation.tokenizers import tokenizer_for

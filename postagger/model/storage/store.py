@@ -10,7 +10,8 @@ from io import BufferedReader
 from postagger.errors import ModelError
 from postagger.model.parameters import Model
 from postagger.model.storage import file
-from postagger.system.streams import FilePath, atomic_write
+from postagger.system.saving import atomic_write
+from postagger.system.streams import FilePath
 
 BUNDLED = ("en", "en-upos", "en-hmm")
 
