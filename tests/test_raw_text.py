@@ -56,6 +56,11 @@ def test_slips_in_the_corpus_do_not_cut_ordinary_words(en, word):
     assert word in tokens(en, f"They found that {word} value was wrong.")
 
 
+def test_a_call_is_no_sentence_end_and_a_closing_quote_no_start(en):
+    assert "file.Open" in tokens(en, "Use file.Open() for that.")
+    assert sentences(en, "« Is it late ? » he asked.") == ["« Is it late ? » he asked."]
+
+
 @pytest.mark.parametrize("width", [40, 44, 50, 60, 72, 80, 100])
 @pytest.mark.parametrize("paragraph", PARAGRAPHS, ids=["story", "news", "chat"])
 def test_wrapped_prose_has_the_sentences_of_the_unwrapped(en, paragraph, width):

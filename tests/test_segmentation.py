@@ -113,6 +113,16 @@ def test_a_small_corpus_leaves_sentences_to_the_rules():
     ]
 
 
+def test_ends_are_learnt_though_each_sentence_is_a_paragraph():
+    tagger = train(treebank(romance(400)).replace("# text", "# newpar\n# text"))
+    assert len(cut(tagger, "El pan cae; Ella compra vino? Pan")) == 3
+
+
+def test_text_that_its_tokens_do_not_spell_teaches_nothing():
+    tagger = train(treebank(romance(400)).replace("# text = ", "# text = other "))
+    assert len(cut(tagger, "El pan cae; Ella compra vino. El pan")) == 2
+
+
 def test_words_point_into_the_text(taggers):
     text = "Ella quiere fumarlo del 7\u00a0250"
     (words,) = taggers["spaced"].annotate(text)
@@ -178,12 +188,12 @@ def varied_text():
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("sentences", 1571324989),
-        ("screen", 2136239510),
-        ("seams", 3369941015),
-        ("spaced_words", 2177947643),
-        ("multiwords", 3342831103),
-        ("characters", 1625743181),
+        ("sentences", 2545505002),
+        ("screen", 4098444241),
+        ("seams", 4290205427),
+        ("spaced_words", 48913518),
+        ("multiwords", 4084920671),
+        ("characters", 420566658),
     ],
 )
 def test_saved_weights_keep_their_meaning(taggers, name, expected):

@@ -43,7 +43,7 @@ cdef class ChunkCutter:
     @cython.locals(clitic=str, rest=int)
     cdef int _cut_word(self, int start, int end) except -1
     cdef int _cut_compound(self, int start, int end) except -1
-    @cython.locals(mark=Py_UCS4)
+    @cython.locals(mark=Py_UCS4, is_prose=bint)
     cdef bint _parts_words(self, int start, int position, int end) except -1
     cdef bint _lacks_space(self, str before, str after) except -1
     @cython.locals(position=int)

@@ -250,7 +250,8 @@ class ChunkCutter:
         if not before:
             return False
         if mark == ".":
-            return before.islower() and len(before) > 2 and self._lacks_space(before, after)
+            is_prose = before.islower() and len(before) > 2 and self._at(end) != "("
+            return is_prose and self._lacks_space(before, after)
         if self.plain[position - 1].isdigit() and after[0].isdigit():
             return mark == "-" and self.cuts_hyphens and _is_range(before, after)
         if mark == "/":
@@ -309,6 +310,6 @@ def _is_range(low: str, high: str) -> bool:
     """A range, unlike a date or a telephone number, has two like sides."""
     if low.isdigit() and high.isdigit():
         return abs(len(low) - len(high)) < 2 and (len(low), len(high)) != (3, 4)
-    number = high.rstrip("abcdefghijklmnopqrstuvwxyz")  # It may have a unit.
+    number = high.partition("/")[0].rstrip("abcdefghijklmnopqrstuvwxyz")  # It may have a unit.
     sides = [side.replace(",", "").replace(":", "").replace(".", "", 1) for side in (low, number)]
     return sides[0].isdigit() and sides[1].isdigit()

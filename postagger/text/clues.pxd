@@ -34,7 +34,7 @@ cdef class Clues:
     cdef int _terminal_ending(self, int token, int first, int before) except -1
     @cython.locals(is_title=bint, is_known=bint)
     cdef int _full_stop_ending(self, int word) except -1
-    @cython.locals(is_close=bint, touches_next=bint)
+    @cython.locals(is_near=bint, is_close=bint, touches_next=bint)
     cdef int _trailer_ending(self, int token, int stop, int before) noexcept
     @cython.locals(earlier=int)
     cdef int _footnote_ending(self, int token, int first) noexcept

@@ -179,7 +179,8 @@ class Clues:
                 return OPEN
         if before in (INITIAL, ABBREVIATION):
             return PAUSE if kind == QUOTE and self.touches(token) else ABBREVIATION
-        is_close = self.kinds[token - 1] == TERMINAL and (self.touches(token) or not self.spaced)
+        is_near = self.touches(token) or not self.spaced or self.initial(token) == "»"
+        is_close = self.kinds[token - 1] == TERMINAL and is_near
         if is_close and (kind == BRACKET or self.initial(token - 1) in "?!"):
             return PAUSE
         return STOP if before in (DOUBTFUL, NUMBERED) else before

@@ -156,6 +156,8 @@ class SentenceSplitter:
         if ending == clues.OPEN:
             follows_bullet = token == self.first + 1 and evidence.kinds[self.first] == clues.BULLET
             return follows_bullet or self._is_inside_title(token)
+        if opening == clues.TRAILER and evidence.initial(token) in "»”)":
+            return True
         if opening == clues.SMALL:
             return self._follows_exclaimed_name(token)
         if ending == clues.INITIAL:

@@ -7,6 +7,7 @@ from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key
 from postagger.learning.examples cimport Examples
 from postagger.learning.learner cimport Learner
+from postagger.learning.rounding cimport in_steps
 from postagger.model.segmentation.gold cimport GoldText
 from postagger.text cimport characters
 from postagger.text cimport classifier
@@ -16,8 +17,8 @@ from postagger.text.classifier cimport Classifier
 cdef double NEGLIGIBLE, SQUARES_FLOOR, FORBIDDEN
 
 @cython.locals(question=int, feature=int, slot=int, size=int, kept=Ints, draw=Key)
-@cython.locals(weights="float[::1]", squares="float[::1]", rounded="signed char[::1]")
-@cython.locals(rate=double, dropout=double, score=double, gradient=double, scale=double)
+@cython.locals(weights="float[::1]", squares="float[::1]")
+@cython.locals(rate=double, dropout=double, score=double, gradient=double)
 cpdef fit_classifier(Classifier taught)
 @cython.locals(first=int, width=int, word_class=int, rate=double)
 cpdef dict fit_characters(CharacterFeatures features, Batch units, GoldText gold, int slot_count, bint progress)

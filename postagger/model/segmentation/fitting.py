@@ -13,6 +13,7 @@ from postagger.core.arrays import Ints, zeros
 from postagger.core.batch import Batch
 from postagger.learning.examples import Examples
 from postagger.learning.learner import Learner
+from postagger.learning.rounding import in_steps
 from postagger.model.segmentation.gold import GoldText
 from postagger.system.progress import track
 from postagger.text import characters, classifier
@@ -68,11 +69,7 @@ def fit_classifier(taught: Classifier) -> array[int]:
                 slot = kept.items[feature]
                 squares[slot] += gradient * gradient
                 weights[slot] -= rate * gradient / math.sqrt(squares[slot] + SQUARES_FLOOR)
-    rounded = zeros("b", size)
-    scale = (1.0 - dropout) / classifier.WEIGHT_STEP
-    for slot in range(size):
-        rounded[slot] = int(max(-127.0, min(127.0, math.floor(weights[slot] * scale + 0.5))))
-    return array("b", bytes(rounded))
+    return in_steps(weights, classifier.WEIGHT_STEP / (1.0 - dropout))
 
 
 def fit_characters(

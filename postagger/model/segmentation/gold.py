@@ -10,6 +10,8 @@ from postagger.model.segmentation.sample import LEAST_UNSPACED, UNSPACED, Exampl
 from postagger.text import spelling, vocabulary
 from postagger.text.scripts import script_of
 
+MOST_PARAGRAPHS = 0.8
+
 Multiword = tuple[str, tuple[str, ...]]  # A token and its words, in small letters.
 
 
@@ -30,14 +32,18 @@ class GoldText:
         # For each script, how many more of its words touch the one before than are spaced from it.
         self.touching: Counter[str] = Counter()
         self.scripts: dict[str, str] = {}
+        # If nearly every sentence is a paragraph, only running them together shows any ends.
+        paragraphs = sum([example.starts_paragraph for example in examples])
+        has_paragraphs = paragraphs < MOST_PARAGRAPHS * len(examples)
         pieces = []
         origin = 0
         for example, text in zip(examples, texts, strict=True):
             forms = _written(example)
             starts = _starts_in(text, forms)
             if starts is not None:
-                pieces.append("\n\n" if example.starts_paragraph else " ")
-                origin += 2 if example.starts_paragraph else 1
+                gap = "\n\n" if example.starts_paragraph and has_paragraphs else " "
+                pieces.append(gap)
+                origin += len(gap)
                 self._mark(example, forms, starts, origin)
                 pieces.append(text)
                 origin += len(text)

@@ -58,24 +58,16 @@ class Lessons:
         by_rule = ChunkCutter(model.conventions, words, None)
         contractions = multiword_rules.contractions_among(multiwords, by_rule)
         self.gold = gold = GoldText(sample.examples, contractions)
-        is_ample = sample.has_text and gold.sentences >= FEWEST_SENTENCES
+        self.is_ample = sample.has_text and gold.sentences >= FEWEST_SENTENCES
 
+        # The tokenizer's own steps, in their order.
         scripts = gold.unspaced_scripts()
-        seams = self._classifier("seams", gold.cuts) if is_ample else None
-        # An abbreviation that was seen once stands for those that will be new.
-        familiar = [word for word in model.conventions.abbreviations if words.frequency(word) != 1]
-        cutter = ChunkCutter(model.conventions._replace(abbreviations=familiar), words, seams)
-        batch = TokenCutter(cutter, Scripts(scripts) if scripts else None).cut(gold.text)
+        batch = self._teach_seams(scripts)
         if scripts:
             self._teach_characters(batch, scripts, progress)
         if 1 in gold.joints:
             self._teach_spaced_words(batch)
-        evidence = Clues(model.conventions, words, unseen=1)
-        features = None
-        if is_ample:
-            ends = self._classifier("sentences", gold.starts)
-            features = SentenceFeatures(evidence, ends, self._classifier("screen", gold.starts))
-        SentenceSplitter(evidence, features).split(batch, False)
+        self._teach_sentences(batch)
         if multiwords:
             self._teach_multiwords(batch, multiwords, contractions)
         for name, classifier in self.taught.items():
@@ -87,11 +79,19 @@ class Lessons:
         arrays[f"{name}_counts"] = array("i", bytes(words.counts))
         arrays[f"{name}_tags"] = array("H", bytes(words.tags))
 
-    def _classifier(self, name: str, answers: bytearray | None) -> Classifier:
+    def _classifier(self, name: str, answers: bytearray) -> Classifier:
         """A small text needs few slots."""
         slots = min(SLOTS[name], 1 << (4 * len(self.gold.text)).bit_length())
         self.taught[name] = Classifier(zeros("b", slots), answers)
         return self.taught[name]
+
+    def _teach_seams(self, scripts: list[str]) -> Batch:
+        seams = self._classifier("seams", self.gold.cuts) if self.is_ample else None
+        conventions = self.model.conventions
+        # An abbreviation that was seen once stands for those that will be new.
+        familiar = [word for word in conventions.abbreviations if self.words.frequency(word) != 1]
+        cutter = ChunkCutter(conventions._replace(abbreviations=familiar), self.words, seams)
+        return TokenCutter(cutter, Scripts(scripts) if scripts else None).cut(self.gold.text)
 
     def _teach_characters(self, batch: Batch, scripts: list[str], progress: bool) -> None:
         slots = 1 << (64 * batch.size).bit_length()
@@ -118,6 +118,15 @@ class Lessons:
         self.part.arrays["spaced_pairs"] = keys = array("Q", sorted(pairs))
         classifier = self._classifier("spaced_words", self.gold.joints)
         spaced_words.SpacedWords(index_of(keys), self.words, classifier).mend(batch)
+
+    def _teach_sentences(self, batch: Batch) -> None:
+        evidence = Clues(self.model.conventions, self.words, unseen=1)
+        features = None
+        if self.is_ample:
+            ends = self._classifier("sentences", self.gold.starts)
+            screen = self._classifier("screen", self.gold.starts)
+            features = SentenceFeatures(evidence, ends, screen)
+        SentenceSplitter(evidence, features).split(batch, False)
 
     def _teach_multiwords(
         self, batch: Batch, counts: Counter[Multiword], contractions: set[Multiword]
