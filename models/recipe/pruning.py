@@ -12,8 +12,8 @@ from postagger.model.tables import Table, Tally
 from postagger.text.spelling import fold
 
 # The least count that earns a row its place.
-LEAST = {"suffixes": 4, "following": 4, "preceding": 4}
-RARE = 2  # A word seen this often is kept only if its spelling would mislead.
+LEAST = {"suffixes": 4, "following": 6, "preceding": 6}
+RARE = 2  # A word seen this often stays only if its spelling would mislead. A rarer one goes.
 
 
 def pruned(model: Model) -> Model:
@@ -36,8 +36,8 @@ def pruned(model: Model) -> Model:
 
 
 def _is_needed(lexicon: Lexicon, word: str, row: int) -> bool:
-    if lexicon.forms.total(row) > RARE:
-        return True
+    if lexicon.forms.total(row) != RARE:
+        return lexicon.forms.total(row) > RARE
     lexicon.weigh(word, INSIDE)
     lexicon.weigh_suffix(lexicon.folded_word, lexicon.shape)
     return lexicon.ranking[0] != lexicon.forms.commonest(row)

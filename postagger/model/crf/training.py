@@ -24,7 +24,7 @@ FURTHER_EPOCHS, LEAST_PACE = 5, 0.12
 PRUNING, CANDIDATES = 0.0003, 16
 HOPELESS = 4.0  # Context hardly ever makes up for this much in the word's own features.
 COMMON = 2e-5  # The share of tokens that makes a word common.
-EMBEDDING_ROWS, GATE_ROWS, VALUE_ROWS = 1 << 17, 1024, 4096
+EMBEDDING_ROWS, GATE_ROWS, VALUE_ROWS = 100_000, 1024, 4096
 
 
 class Size(NamedTuple):
@@ -83,7 +83,7 @@ def _untrained(model: Model, tokens: int) -> Model:
         "traits": templates.LEXICON_TRAITS + templates.SPELLING_TRAITS,
         "templates": templates.TEMPLATES,
         "quote_sides": True,
-        "slots": _slots(tokens),
+        "slots": _slots(tokens, len(model.tags)),
         "weight_step": WEIGHT_STEP,
         "softening": size.softening,
         "lexicon_weight": size.softening * lexicon_weight,
@@ -106,6 +106,8 @@ def _epochs(tokens: int) -> int:
     return min(max(usual, FEWEST_EPOCHS), MOST_EPOCHS)
 
 
-def _slots(tokens: int) -> int:
+def _slots(tokens: int, width: int) -> int:
     """More weights collide less, but past a few MB they wait longer for memory than they gain."""
-    return max(min(100 * tokens, 3_700_000), min(18 * tokens, 6_000_000), 1 << 14)
+    if tokens >= LARGE:  # The hidden layer does part of the work.
+        return min(max(90_000 * width, 2_000_000), 8_000_000)
+    return max(min(100 * tokens, 3_700_000), 18 * tokens, 1 << 14)
