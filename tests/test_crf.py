@@ -137,7 +137,8 @@ def test_going_on_from_a_model_learns_a_new_tag(sample):
     start = Tagger.train(sample, "crf")
     corpus = [[(word, "THE" if word == "the" else tag) for word, tag in s] for s in sample[:20]]
     further = Tagger.train(corpus, start=start)
-    assert further.tag_sents(map(words_of, corpus)) == corpus
+    pairs = [pair for s in further.tag_sents(map(words_of, sample[20:])) for pair in s]
+    assert [word for word, tag in pairs if tag == "THE"] == [w for w, _ in pairs if w == "the"]
 
 
 @pytest.mark.parametrize("name", ["outputs", *hidden.MEMORY_ARRAYS])

@@ -17,7 +17,7 @@ from postagger.model.parameters import Model
 if TYPE_CHECKING:
     from postagger.model.fields.annotator import Annotator
 
-POSSIBLE = {LEMMAS: ("lemma",), BUNDLES: ("upos", "xpos", "feats")}
+POSSIBLE = {LEMMAS: ("lemma",), BUNDLES: FIELDS[3:]}
 
 
 def fields_of(model: Model) -> tuple[str, ...]:
