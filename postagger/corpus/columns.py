@@ -165,7 +165,7 @@ class Columns:
             ]
         fields = {}
         for name in FIELDS:
-            for at in self.named(name) + found[name]:
+            for at in self.named(name) + found.get(name, []):
                 column = self.profiles[at]
                 is_code = column.is_numbers and name != "lemma"
                 is_unused = not column.filled and name == "xpos"
