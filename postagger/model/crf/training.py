@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 from postagger.learning import hidden
 from postagger.learning.examples import Examples
@@ -25,22 +24,11 @@ PRUNING, CANDIDATES = 0.0003, 16
 HOPELESS = 4.0  # Context hardly ever makes up for this much in the word's own features.
 COMMON = 2e-5  # The share of tokens that makes a word common.
 EMBEDDING_ROWS, GATE_ROWS, VALUE_ROWS = 100_000, 1024, 4096
-
-
-class Size(NamedTuple):
-    """`softening` scales every score once it is learnt.
-
-    The best path stays, and probabilities become honest: the learner is too sure of itself,
-    having fitted its corpus with features missing.
-    """
-
-    units: int
-    dropout: float
-    softening: float
-
-
-SMALL_MODEL = Size(units=0, dropout=0.25, softening=0.7)
-LARGE_MODEL = Size(units=32, dropout=0.1, softening=0.8)
+UNITS = 32
+DROPOUT, LARGE_DROPOUT = 0.25, 0.1
+# Scales every score once it is learnt. The best path stays, and probabilities become honest:
+# the learner is too sure of itself, having fitted its corpus with features missing.
+SOFTENING = 0.7
 
 
 def fit(model: Model, counts: Counts, start: Model | None, progress: bool) -> Model:
@@ -61,7 +49,7 @@ def fit(model: Model, counts: Counts, start: Model | None, progress: bool) -> Mo
 def _learner(model: Model, start: Model | None, tokens: int) -> Learner:
     settings = model.settings.method
     width = len(model.tags)
-    dropout = (LARGE_MODEL if settings["units"] else SMALL_MODEL).dropout
+    dropout = LARGE_DROPOUT if settings["units"] else DROPOUT
     alike = len(templates.LEXICON_TRAITS)
     learner = Learner(Examples(), int(settings["slots"]) + width, width, dropout, alike)
     scale = 1.0
@@ -75,7 +63,7 @@ def _learner(model: Model, start: Model | None, tokens: int) -> Learner:
 
 
 def _untrained(model: Model, tokens: int) -> Model:
-    size = LARGE_MODEL if tokens >= LARGE else SMALL_MODEL
+    units = UNITS if tokens >= LARGE else 0
     # The features correct the lexicon. It weighs more in a corpus of a few sentences, which
     # teaches them next to nothing.
     lexicon_weight = 0.3 + 300 / (tokens + 200)
@@ -85,17 +73,17 @@ def _untrained(model: Model, tokens: int) -> Model:
         "quote_sides": True,
         "slots": _slots(tokens, len(model.tags)),
         "weight_step": WEIGHT_STEP,
-        "softening": size.softening,
-        "lexicon_weight": size.softening * lexicon_weight,
+        "softening": SOFTENING,
+        "lexicon_weight": SOFTENING * lexicon_weight,
         "hopeless": HOPELESS,
         "common": max(5, COMMON * tokens),
-        "units": size.units,
+        "units": units,
     }
     arrays = {}
-    if size.units:
+    if units:
         method |= {"inputs": templates.INPUTS, "cues": templates.CUES}
         rows = (EMBEDDING_ROWS, GATE_ROWS, VALUE_ROWS)
-        arrays = hidden.first_arrays(size.units, *rows, len(model.tags))
+        arrays = hidden.first_arrays(units, *rows, len(model.tags))
     settings = model.settings._replace(pruning=PRUNING, candidates=CANDIDATES, method=method)
     return model._replace(settings=settings, arrays=arrays)
 
