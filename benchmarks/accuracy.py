@@ -1,50 +1,139 @@
-"""The accuracy tables. Each function returns one, as rows with the heads first."""
+"""How often the tags and the other fields are right, from gold tokens."""
 
-import zipfile
-from pathlib import Path
+from collections.abc import Iterable
+from functools import cache
+from itertools import chain, product
 
 import datasets
 import peers
+from ours import BUNDLED, in_parallel, trained
+from pages import Rows, points
 
 from postagger import Tagger, evaluate
 from postagger.core.options import DECODER_NAMES
 from postagger.core.sentence import Sentence
-from postagger.evaluation.raw_text import count_agreement, matches
+from postagger.evaluation.agreement import agree
+from postagger.evaluation.gold import values_of
 
-Rows = list[list[str]]
-BUNDLED = ("en", "en-hmm")
+METHODS = ("crf", "hmm", "plain-hmm")
+LANGUAGES = ("English", "French", "Hungarian", "Turkish")
+FIELDS = {"lemma": "Lemma", "feats": "Features", "upos": "UPOS", "xpos": "XPOS"}
 # EWT and the Penn sample differ in principle over these: "to", hyphens, symbols and quotes.
 UNSHARED_TAGS = {"TO", "#", "SYM", ":"}
 
 
-def points(fraction: float) -> str:
-    return f"{100 * fraction:.2f}"
+def share_right(field: str, gold: list[Sentence], found: Iterable[list[str]]) -> str:
+    return points(agree(field, values_of(gold, field), list(chain(*found))).mean())
 
 
-def accuracy(scratch: Path) -> Rows:
-    rows = {name: [name] for name in [*peers.NAMES, "most frequent tag"]}
+def tags() -> Rows:
     for corpus in datasets.NAMES:
-        train, test = datasets.split(corpus)
-        for name in peers.NAMES:
-            peer = peers.make(name, str(scratch))
-            if corpus == "Brown" and not peer.handles_brown:
-                rows[name].append("")
-                continue
-            peer.train(peer.prepare(train))
-            if isinstance(peer, peers.Postagger):
-                peer.tagger.save(scratch / "saved.model")
-                score = evaluate(test, Tagger.load(scratch / "saved.model")).scores[0]
-                rows[name].append(f"{points(score.accuracy)} ({100 * score.unknown_accuracy:.1f})")
-            else:
-                tags = peer.tags(datasets.words(test))
-                output = [s.with_tags(found) for s, found in zip(test, tags, strict=True)]
-                rows[name].append(points(evaluate(test, output).accuracy))
-        rows["most frequent tag"].append(points(score.baseline_accuracy))
-    return [["", *datasets.NAMES], *rows.values()]
+        datasets.training_file(corpus)
+    slowest_first = ("Brown", "EWT XPOS", "Penn sample", "EWT UPOS", *datasets.NAMES)
+    cases = product([*METHODS, *peers.TRAINED_ON_TAGS], dict.fromkeys(slowest_first))
+    cells = in_parallel(_tag_cell, list(cases))
+    rows = [["", *datasets.NAMES]]
+    for name in [*METHODS, *peers.TRAINED_ON_TAGS]:
+        label = f"postagger `{name}`" if name in METHODS else name
+        rows.append([label, *(cells[name, corpus][0] for corpus in datasets.NAMES)])
+    return [*rows, ["most frequent tag", *(cells["hmm", corpus][1] for corpus in datasets.NAMES)]]
 
 
-def casing(_: Path) -> Rows:
-    dev = datasets.ud("EWT XPOS", "dev")
+def _tag_cell(name: str, corpus: str) -> tuple[str, str]:
+    """A tagger's accuracy, and the baseline's if it is one of ours."""
+    train, test = datasets.training_file(corpus), datasets.split(corpus)[1]
+    if name in METHODS:
+        score = evaluate(test, Tagger.load(trained(train, name))).scores[0]
+        cell = f"{points(score.accuracy)} ({100 * score.unknown_accuracy:.1f})"
+        return cell, points(score.baseline_accuracy)
+    if corpus == "Brown" and name != peers.RUSTLING:  # The others would take hours.
+        return "", ""
+    return share_right("tag", test, peers.KINDS[name](train).tags(datasets.words(test))), ""
+
+
+def fields() -> Rows:
+    for language, part in product(LANGUAGES, ("train", "dev", "test")):
+        datasets.ud_path(language, part)
+    cells = in_parallel(_field_cells, list(product(LANGUAGES, ["crf", "hmm", peers.UDPIPE])))
+    rows = [["Treebank", "Tagger", *list(FIELDS.values())[:3]]]
+    for (language, name), figures in cells.items():
+        rows.append([language, f"postagger `{name}`" if name in METHODS else name, *figures])
+    return rows
+
+
+def _field_cells(language: str, name: str) -> list[str]:
+    train, test = datasets.ud_path(language, "train"), datasets.ud(language, "test")
+    tagger = Tagger.load(trained(train, name)) if name in METHODS else peers.Udpipe(train)
+    found = columns_of(tagger, test)
+    return [share_right(field, test, found[field]) for field in list(FIELDS)[:3]]
+
+
+def columns_of(tagger: Tagger | peers.Peer, gold: list[Sentence]) -> dict[str, list[list[str]]]:
+    """For each field that a tagger has, its values sentence by sentence."""
+    words = datasets.words(gold)
+    if isinstance(tagger, Tagger):
+        found = [sentence for (sentence,) in tagger.annotate_all(words)]
+        known = [field for field in FIELDS if field in tagger.fields]
+        return {f: [[getattr(word, f) for word in sentence] for sentence in found] for f in known}
+    if not isinstance(tagger, peers.Lemmatising):
+        return {"xpos": tagger.tags(words)}
+    columns = tagger.columns(words)
+    return {field: [sentence[field] for sentence in columns] for field in columns[0]}
+
+
+@cache
+def english_tagger(name: str) -> Tagger | peers.Peer:
+    if name.startswith("en"):
+        return Tagger.load(name)
+    return peers.KINDS[name](english_corpus(name))
+
+
+def english_corpus(peer: str) -> object:
+    if peer in peers.TRAINED_ON_TAGS:
+        return datasets.training_file("EWT XPOS")
+    return datasets.ud_path("English", "train")
+
+
+@cache
+def on_ewt(name: str) -> dict[str, str]:
+    """An English tagger's accuracy on the test split, in each field that it has."""
+    test = datasets.ud("English", "test", "xpos")
+    found = columns_of(english_tagger(name), test)
+    return {field: share_right(field, test, values) for field, values in found.items()}
+
+
+@cache
+def on_news(name: str) -> str:
+    news = datasets.nltk("treebank")
+    tagger = english_tagger(name)
+    shared = [
+        tag not in UNSHARED_TAGS and not ("-" in word[1:-1] and tag[0] != "-")
+        for word, tag in chain(*news)
+    ]
+    typed = [[as_typed(word) for word, _ in sentence] for sentence in news]
+    if isinstance(tagger, Tagger):
+        found = [tag for _, tag in chain(*tagger.tag_sents(typed))]
+    else:
+        found = list(chain(*tagger.tags(typed)))
+    return points(agree("tag", values_of(news, "tag"), found)[shared].mean())
+
+
+def as_typed(word: str) -> str:
+    """A token of the Penn sample as it stood in the newspaper."""
+    brackets = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
+    return '"' if word in ("``", "''") else brackets.get(word, word).replace("`", "'")
+
+
+def english() -> Rows:
+    rows = [["", *FIELDS.values()]]
+    for name in ("en", "en-upos", "en-hmm", peers.SPACY, peers.UDPIPE):
+        label = f"`{name}`" if name.startswith("en") else name
+        rows.append([label, *(on_ewt(name).get(field, "") for field in FIELDS)])
+    return rows
+
+
+def casing() -> Rows:
+    dev = datasets.ud("English", "dev", "xpos")
     taggers = {name: Tagger.load(name) for name in BUNDLED}
     casings = {
         "as written": str,
@@ -55,98 +144,40 @@ def casing(_: Path) -> Rows:
     rows = [["", *BUNDLED]]
     for name, recase in casings.items():
         gold = [[(recase(word), tag) for word, tag in sentence] for sentence in dev]
-        rows.append(
-            [f"EWT dev, {name}", *(points(s.accuracy) for s in evaluate(gold, taggers).scores)]
-        )
-
-    news = datasets.nltk("treebank")
-    shared = [
-        tag not in UNSHARED_TAGS and not ("-" in word[1:-1] and tag[0] != "-")
-        for sentence in news
-        for word, tag in sentence
-    ]
-    scores = evaluate(news, taggers).scores
-    return [
-        *rows,
-        ["News: Penn sample", *(points(s.right[shared].mean()) for s in scores)],
-        _fiction(taggers),
-    ]
+        scores = evaluate(gold, taggers).scores
+        rows.append([f"EWT dev, {name}", *(points(score.accuracy) for score in scores)])
+    return [*rows, _fiction(taggers)]
 
 
 def _fiction(taggers: dict[str, Tagger]) -> list[str]:
     """Brown's tags are its own, so both sides are mapped to the 12 universal ones."""
-    from postagger import read_corpus
-
-    brown = read_corpus("nltk:brown", tag_map="universal")
-    fiction = [sentence for sentence in brown if sentence.source[-3] in "klmnp"]
+    fiction = [s for s in datasets.nltk("brown", "universal") if s.source[-3] in "klmnp"]
     mapped = {name: tagger.using(tag_map="universal") for name, tagger in taggers.items()}
-    shared = ["'" not in word[1:] or tag == "." for sentence in fiction for word, tag in sentence]
+    shared = ["'" not in word[1:] or tag == "." for word, tag in chain(*fiction)]
     scores = evaluate(fiction, mapped).scores
     return ["Fiction: Brown, universal tags", *(points(s.right[shared].mean()) for s in scores)]
 
 
-def raw_text(_: Path) -> Rows:
-    rows = [["Text", "Model", "Word F1", "Sentence F1", "Tag F1"]]
-    french = Tagger.train(datasets.ud("French", "train"), "crf")
-    for text, model, tagger in (("EWT XPOS", "en", Tagger.load("en")), ("French", "crf", french)):
-        found = evaluate(datasets.ud(text, "test"), tagger, raw=True).scores[0].raw
-        rows.append([f"{text} test", model, *(points(match.f1) for match in found.values())])
-
-    train, _ = datasets.split("Penn sample")
-    own = Tagger.train(train, "crf")
-    for model, tagger in (("crf", own), ("en", Tagger.load("en"))):
-        articles = _penn_articles(after=train[-1].source if tagger is own else "")
-        counts = None
-        for text, gold in articles:
-            tagged = [[(_as_typed(word), tag) for word, tag in s] for s in tagger.tag_text(text)]
-            if tagger is not own:
-                tagged = [_hyphens_joined(sentence) for sentence in tagged]
-            found = count_agreement(gold, tagged)
-            counts = found if counts is None else counts + found
-        words, sentences, tags = (points(match.f1) for match in matches(counts).values())
-        label = f"Penn sample, {len(articles)} articles"
-        rows.append([label, model, words, sentences, tags if tagger is own else ""])
+def adaptation() -> Rows:
+    train, test = datasets.split("Penn sample")
+    dev = datasets.ud("English", "dev", "xpos")
+    # Besides the tags that only one corpus has, they disagree on which "to" is.
+    alike = {tag for _, tag in chain(*datasets.nltk("treebank"))} - UNSHARED_TAGS
+    shared = [tag in alike and word.lower() != "to" for word, tag in chain(*dev)]
+    rows = [["", "Penn sample, test", "Errors removed", "EWT dev, shared tags"]]
+    for name in BUNDLED:
+        taggers = {f"`{name}`": Tagger.load(name)}
+        taggers[f"`--from {name}`"] = Tagger.train(train[:200], start=name)
+        theirs, ours = (evaluate(gold, taggers).scores for gold in (test, dev))
+        for new, old in zip(theirs, ours, strict=True):
+            removed = 1 - new.error_count / theirs[0].error_count
+            gain = f"{removed:.0%}" if new is not theirs[0] else ""
+            rows.append([new.name, points(new.accuracy), gain, points(old.right[shared].mean())])
     return rows
 
 
-def _penn_articles(after: str) -> list[tuple[str, list[Sentence]]]:
-    """The articles whose gold tokens spell their raw text, once added full stops are dropped."""
-    by_file: dict[str, list[Sentence]] = {}
-    for sentence in datasets.nltk("treebank"):
-        if sentence.source > after:
-            gold = Sentence()
-            gold.extend((_as_typed(word), tag) for word, tag in sentence)
-            for index in range(len(gold) - 1, 0, -1):
-                if gold[index][0] == "." and gold[index - 1][0].endswith("."):
-                    del gold[index]
-            by_file.setdefault(Path(sentence.source).stem, []).append(gold)
-    articles = []
-    with zipfile.ZipFile(datasets.ROOT / "nltk_data/corpora/treebank.zip") as archive:
-        for name, gold in by_file.items():
-            text = archive.read(f"treebank/raw/{name}").decode("latin-1").replace(".START", "")
-            spelt = "".join(word for sentence in gold for word, _ in sentence)
-            if "".join(map(_as_typed, text.replace("`", "'").split())) == spelt:
-                articles.append((text, gold))
-    return articles
-
-
-def _as_typed(word: str) -> str:
-    brackets = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
-    return '"' if word in ("``", "''") else brackets.get(word, word).replace("`", "'")
-
-
-def _hyphens_joined(sentence: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """`en` cuts at hyphens as its corpus does. The Penn sample does not, and that is no error."""
-    joined: list[tuple[str, str]] = []
-    for word, tag in sentence:
-        if joined and (word == "-" or (joined[-1][0][-1] == "-" and joined[-1][0] != "--")):
-            word = joined.pop()[0] + word
-        joined.append((word, tag))
-    return joined
-
-
-def decoders(_: Path) -> Rows:
-    test = datasets.ud("EWT XPOS", "test")
+def decoders() -> Rows:
+    test = datasets.ud("English", "test", "xpos")
     rows = [["", *BUNDLED]]
     for decoder in DECODER_NAMES:
         taggers = {name: Tagger.load(name).using(decoder=decoder) for name in BUNDLED}
@@ -158,13 +189,13 @@ def decoders(_: Path) -> Rows:
     return [*rows, ["Errors in the least sure tenth", *least_sure]]
 
 
-def baum_welch(_: Path) -> Rows:
+def baum_welch() -> Rows:
     from postagger.core.batch import batch_of
     from postagger.model.hmm.baum_welch import reestimate
 
     train, test = datasets.split("EWT XPOS")
     rows = [["Labelled", "Method", "Without", "Rounds kept", "With", "If 5 rounds are forced"]]
-    for size in (100, 1000):
+    for size in map(datasets.scaled, (100, 1000)):
         labelled, text = train[:size], datasets.words(train[size:])
         for method in ("plain-hmm", "hmm"):
             tagger = Tagger.train(labelled, method)

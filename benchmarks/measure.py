@@ -29,8 +29,9 @@ def job(name: str, *arguments: object) -> list[object]:
     return [sys.executable, JOBS, name, *arguments]
 
 
-def best_of(rounds: int, commands: dict[str, list[object]], **options) -> dict[str, Usage]:
+def best_of(rounds: int, commands: dict, **options) -> dict:
     """Each command's fastest run. They take turns, so a slow spell of the machine hits them all."""
+    rounds = 1 if os.environ.get("TRIAL") else rounds
     runs = [{name: run(*c, **options) for name, c in commands.items()} for _ in range(rounds)]
     return {name: min((found[name] for found in runs), key=own_time) for name in commands}
 

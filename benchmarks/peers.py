@@ -1,60 +1,73 @@
-"""The taggers that are compared, behind one interface. Each imports its library only when made."""
+"""The other taggers, behind one interface. Each imports its library only when it is made."""
 
-from collections.abc import Sequence
+import os
+import pickle
+import random
+import zlib
+from importlib.metadata import version
+from pathlib import Path
 
 Words = list[list[str]]
-Tagged = Sequence[Sequence[tuple[str, str]]]
+Tagged = list[list[tuple[str, str]]]
+Columns = list[dict[str, list[str]]]  # For each sentence, the values of each field.
+
+SPACY_MODEL = os.environ.get("SPACY_MODEL", "en_core_web_sm")
+UDPIPE_ITERATIONS = os.environ.get("UDPIPE_ITERATIONS", "20")  # Its default.
+
+
+def read_tsv(path: Path) -> Tagged:
+    blocks = path.read_text(encoding="utf-8").strip("\n").split("\n\n")
+    return [[tuple(line.split("\t")) for line in block.split("\n")] for block in blocks]
 
 
 class Peer:
-    """`prepare` puts sentences into the form that the library wants, outside the timing."""
+    """Made from the file of its training corpus."""
 
     sample: int | None = None  # Sentences to time a slow tagger on.
-    handles_brown = False  # In minutes rather than hours.
-
-    def prepare(self, sentences: Tagged) -> object:
-        return [list(sentence) for sentence in sentences]
-
-    def train(self, prepared) -> None:
-        raise NotImplementedError
 
     def tag(self, sentences: Words) -> list:
-        """The library's own result."""
+        """The library's own result, which is what is timed."""
         return self.tagger.tag_sents(sentences)
 
     def tags(self, sentences: Words) -> list[list[str]]:
         return [[tag for _, tag in sentence] for sentence in self.tag(sentences)]
 
 
-class Postagger(Peer):
-    handles_brown = True
+class SlowLearner(Peer):
+    """Its models are kept between runs, for each version of the library and each corpus."""
 
-    def __init__(self, method: str) -> None:
-        from postagger import Tagger
+    library: str
+    options = ""
 
-        self.make, self.method = Tagger.train, method
+    def model_for(self, corpus: Path) -> Path:
+        folder = Path(os.environ.get("BENCH_CACHE", "build/bench-cache"))
+        checksum = zlib.crc32(corpus.read_bytes() + self.options.encode())
+        name = f"{self.library}-{version(self.library)}-{checksum:08x}"
+        if not (folder / name).exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            draft = folder / f"{name}.{os.getpid()}"
+            self.train(corpus, draft)
+            draft.replace(folder / name)
+        return folder / name
 
-    def train(self, prepared) -> None:
-        self.tagger = self.make(prepared, self.method)
+    def train(self, corpus: Path, model: Path) -> None:
+        raise NotImplementedError
 
 
 class Rustling(Peer):
-    handles_brown = True
-
-    def __init__(self) -> None:
+    def __init__(self, corpus: Path, trained: bool = True) -> None:
         from rustling.hmm import HiddenMarkovModel
 
-        self.make = HiddenMarkovModel
+        sentences = read_tsv(corpus)
+        self.words = [[word for word, _ in sentence] for sentence in sentences]
+        self.answers = [[tag for _, tag in sentence] for sentence in sentences]
+        self.names = sorted({tag for sentence in self.answers for tag in sentence})
+        self.model = HiddenMarkovModel(n_states=len(self.names), gamma=0.1)
+        if trained:
+            self.train()
 
-    def prepare(self, sentences: Tagged) -> object:
-        tags = [[tag for _, tag in sentence] for sentence in sentences]
-        words = [[word for word, _ in sentence] for sentence in sentences]
-        return words, tags, sorted({tag for sentence in tags for tag in sentence})
-
-    def train(self, prepared) -> None:
-        words, tags, self.names = prepared
-        self.model = self.make(n_states=len(self.names), gamma=0.1)
-        self.model.fit(words, tags)
+    def train(self) -> None:
+        self.model.fit(self.words, self.answers)
 
     def tag(self, sentences: Words) -> list:
         return self.model.predict(sentences)
@@ -63,25 +76,25 @@ class Rustling(Peer):
         return [[self.names[state] for state in states] for states in self.tag(sentences)]
 
 
-class Crfsuite(Peer):
+class Crfsuite(SlowLearner):
+    library = "python-crfsuite"
     sample = 10_000
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, corpus: Path) -> None:
         import pycrfsuite
 
-        self.library, self.path = pycrfsuite, path
+        self.path = self.model_for(corpus)
+        self.tagger = pycrfsuite.Tagger()
+        self.tagger.open(str(self.path))
 
-    def train(self, prepared) -> None:
-        trainer = self.library.Trainer("lbfgs", verbose=False)
+    def train(self, corpus: Path, model: Path) -> None:
+        import pycrfsuite
+
+        trainer = pycrfsuite.Trainer("lbfgs", verbose=False)
         trainer.set_params({"c1": 0.1, "c2": 0.1, "max_iterations": 100})
-        for sentence in prepared:
+        for sentence in read_tsv(corpus):
             trainer.append(crf_features([word for word, _ in sentence]), [t for _, t in sentence])
-        trainer.train(self.path)
-        self.open()
-
-    def open(self) -> None:
-        self.tagger = self.library.Tagger()
-        self.tagger.open(self.path)
+        trainer.train(str(model))
 
     def tag(self, sentences: Words) -> list:
         return [self.tagger.tag(crf_features(words)) for words in sentences]
@@ -107,63 +120,142 @@ def crf_features(words: list[str]) -> list[list[str]]:
 
 
 class NltkHmm(Peer):
-    sample = 1_000
+    sample = 500
 
-    def __init__(self) -> None:
+    def __init__(self, corpus: Path) -> None:
         import nltk
 
-        self.nltk = nltk
-
-    def train(self, prepared) -> None:
         def lidstone(counts, bins):
-            return self.nltk.LidstoneProbDist(counts, 0.1, bins)
+            return nltk.LidstoneProbDist(counts, 0.1, bins)
 
-        trainer = self.nltk.tag.hmm.HiddenMarkovModelTrainer()
-        self.tagger = trainer.train_supervised(prepared, estimator=lidstone)
+        trainer = nltk.tag.hmm.HiddenMarkovModelTrainer()
+        self.tagger = trainer.train_supervised(read_tsv(corpus), estimator=lidstone)
 
 
 class NltkTnt(Peer):
     sample = 2_000
 
-    def __init__(self) -> None:
+    def __init__(self, corpus: Path) -> None:
         from nltk.tag.tnt import TnT
 
         self.tagger = TnT(C=True)
-
-    def train(self, prepared) -> None:
-        self.tagger.train(prepared)
+        self.tagger.train(read_tsv(corpus))
 
 
-class NltkPerceptron(Peer):
-    sample = 5_000
+class NltkPerceptron(SlowLearner):
+    library = "nltk"
+    sample = 2_000
 
-    def __init__(self) -> None:
+    def __init__(self, corpus: Path) -> None:
+        self.tagger = pickle.loads(self.model_for(corpus).read_bytes())
+
+    def train(self, corpus: Path, model: Path) -> None:
         from nltk.tag import PerceptronTagger
 
-        self.tagger = PerceptronTagger(load=False)
-
-    def train(self, prepared) -> None:
-        import random
-
         random.seed(0)
-        self.tagger.train(prepared, nr_iter=5)
+        tagger = PerceptronTagger(load=False)
+        tagger.train(read_tsv(corpus), nr_iter=5)
+        model.write_bytes(pickle.dumps(tagger))
 
 
-def make(name: str, scratch: str) -> Peer:
-    if name.startswith("postagger "):
-        return Postagger(name.removeprefix("postagger "))
-    if name == "python-crfsuite":
-        return Crfsuite(f"{scratch}/crfsuite.model")
-    kinds = {
-        "rustling HMM": Rustling,
-        "NLTK HMM": NltkHmm,
-        "NLTK TnT": NltkTnt,
-        "NLTK perceptron": NltkPerceptron,
-    }
-    return kinds[name]()
+class Lemmatising(Peer):
+    """A peer that gives the other fields too. Its tags are XPOS."""
+
+    sample = 2_000
+
+    def annotate(self, sentences: Words) -> list:
+        """The library's own result, with all the fields."""
+        raise NotImplementedError
+
+    def columns(self, sentences: Words) -> Columns:
+        raise NotImplementedError
+
+    def tags(self, sentences: Words) -> list[list[str]]:
+        return [columns["xpos"] for columns in self.columns(sentences)]
 
 
-NAMES = [
-    *("postagger crf", "postagger hmm", "postagger plain-hmm"),
-    *("python-crfsuite", "NLTK perceptron", "NLTK TnT", "NLTK HMM", "rustling HMM"),
-]
+class Udpipe(SlowLearner, Lemmatising):
+    """The default tagger, from a treebank's training split. The dev split tells it when to stop."""
+
+    library = "ufal.udpipe"
+    options = f"iterations={UDPIPE_ITERATIONS}"
+
+    def __init__(self, corpus: Path) -> None:
+        from ufal import udpipe
+
+        self.udpipe = udpipe
+        self.path = self.model_for(corpus)
+        self.model = udpipe.Model.load(str(self.path))
+
+    def train(self, corpus: Path, model: Path) -> None:
+        dev = corpus.with_name(corpus.name.replace("-train", "-dev"))
+        splits = self._read(corpus), self._read(dev)
+        error = self.udpipe.ProcessingError()
+        trained = self.udpipe.Trainer.train(
+            "morphodita_parsito", *splits, "none", self.options, "none", error
+        )
+        if error.occurred():
+            raise RuntimeError(error.message)
+        model.write_bytes(trained)
+
+    def annotate(self, sentences: Words) -> list:
+        found = []
+        for words in sentences:
+            sentence = self.udpipe.Sentence()
+            for word in words:
+                sentence.addWord(word)
+            self.model.tag(sentence, self.udpipe.Model.DEFAULT)
+            found.append(sentence)
+        return found
+
+    tag = annotate  # It cannot do less.
+
+    def columns(self, sentences: Words) -> Columns:
+        names = {"lemma": "lemma", "upos": "upostag", "xpos": "xpostag", "feats": "feats"}
+        return [
+            {f: [getattr(w, name) or "_" for w in sentence.words][1:] for f, name in names.items()}
+            for sentence in self.annotate(sentences)
+        ]
+
+    def _read(self, path: Path) -> object:
+        reader = self.udpipe.InputFormat.newConlluInputFormat()
+        reader.setText(path.read_text(encoding="utf-8"))
+        sentences = self.udpipe.Sentences()
+        while reader.nextSentence(sentence := self.udpipe.Sentence()):
+            sentences.append(sentence)
+        return sentences
+
+
+class Spacy(Lemmatising):
+    """Ready trained, so it takes no corpus. It runs only the components that the job needs."""
+
+    def __init__(self, _: Path) -> None:
+        import spacy
+
+        self.nlp = spacy.load(SPACY_MODEL, exclude=["parser", "senter", "ner"])
+        self.make = spacy.tokens.Doc
+
+    def tag(self, sentences: Words) -> list:
+        with self.nlp.select_pipes(enable=["tok2vec", "tagger"]):
+            return self.annotate(sentences)
+
+    def annotate(self, sentences: Words) -> list:
+        return list(self.nlp.pipe(self.make(self.nlp.vocab, words) for words in sentences))
+
+    def columns(self, sentences: Words) -> Columns:
+        return [
+            {"xpos": [token.tag_ for token in doc], "lemma": [token.lemma_ for token in doc]}
+            for doc in self.annotate(sentences)
+        ]
+
+
+SPACY, RUSTLING = "spaCy `en_core_web_sm`", "rustling HMM"
+UDPIPE = f"UDPipe 1, {UDPIPE_ITERATIONS} iterations"
+TRAINED_ON_TAGS = {
+    "python-crfsuite": Crfsuite,
+    "NLTK perceptron": NltkPerceptron,
+    "NLTK TnT": NltkTnt,
+    "NLTK HMM": NltkHmm,
+    RUSTLING: Rustling,
+}
+KINDS = {SPACY: Spacy, UDPIPE: Udpipe, **TRAINED_ON_TAGS}

@@ -3,90 +3,69 @@
 import platform
 import re
 import sys
-import tempfile
+import time
+import traceback
 from importlib.metadata import version
 from pathlib import Path
 
 import accuracy
+import comparison
 import datasets
+import pages
+import peers
 import scale
+import segmentation
 import speed
+import training
 
-DOCS = Path(__file__).parent.parent / "docs"
-PAGE = DOCS / "benchmarks.md"
+LIBRARIES = ("spacy", "ufal.udpipe", "nltk", "python-crfsuite", "rustling")
 
 
-def machine(_: Path) -> list[list[str]]:
+def machine() -> pages.Rows:
     processors = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    peers = ", ".join(f"{p} {version(p)}" for p in ("rustling", "python-crfsuite", "nltk"))
+    libraries = [f"{library} {version(library)}" for library in LIBRARIES]
+    libraries.insert(
+        1, f"en_core_web_sm {accuracy.english_tagger(peers.SPACY).nlp.meta['version']}"
+    )
     system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     return [
         ["Processor", "System", "Peers"],
-        [f"{processors[0]}, {len(processors)} cores", system, peers],
+        [f"{processors[0]}, {len(processors)} cores", system, ", ".join(libraries)],
     ]
 
 
+# Those that train on both cores come first, and leave their models to the others.
 TABLES = [
-    machine,
-    *(
-        accuracy.accuracy,
-        accuracy.casing,
-        accuracy.raw_text,
-        accuracy.decoders,
-        accuracy.baum_welch,
-    ),
-    *(speed.interfaces, speed.peer_speeds, speed.formats, speed.other_inputs),
-    *(speed.start_up, speed.commands, scale.scale),
+    *(machine, accuracy.tags, accuracy.fields, segmentation.raw_text, accuracy.english),
+    *(comparison.comparison, speed.against_rustling, speed.field_costs, speed.start_up),
+    *(training.training_from_memory, training.training, accuracy.adaptation, accuracy.casing),
+    *(speed.interfaces, speed.options, speed.xml, speed.segmenting, scale.short_texts, scale.scale),
+    *(training.folds, accuracy.decoders, accuracy.baum_welch),
 ]
 
 
-def section(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<=<!-- {name} -->\n)(?:\|.*\n)*")
-
-
-def write_table(name: str, rows: list[list[str]]) -> None:
-    rows = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
-    text = "".join(f"| {' | '.join(row)} |\n" for row in rows)
-    print(f"{name}\n{text}", flush=True)
-    page = section(name).sub(lambda _: text, PAGE.read_text(encoding="utf-8"))
-    PAGE.write_text(page, encoding="utf-8")
-
-
-def read_column(name: str, head: str) -> dict[str, float]:
-    lines = section(name).search(PAGE.read_text(encoding="utf-8"))[0].splitlines()
-    heads, _, *rows = ([cell.strip() for cell in line.split("|")[1:]] for line in lines)
-    return {row[0]: float(row[heads.index(head)].split()[0].replace(",", "")) for row in rows}
-
-
-def draw_chart() -> None:
-    import matplotlib.pyplot as plt
-
-    scores = read_column("accuracy", "EWT XPOS")
-    plt.rcParams.update({"svg.hashsalt": "postagger", "svg.fonttype": "none"})
-    figure, axes = plt.subplots(figsize=(7.5, 4), layout="constrained")
-    for name, rate in read_column("peer_speeds", "Tagging, tokens/s").items():
-        colour = "#1d5fb8" if name.startswith("postagger") else "#566173"
-        axes.scatter(rate, scores[name], color=colour, zorder=2)
-        below = name in ("NLTK TnT", "postagger plain-hmm")
-        place = {"xytext": (0, -15 if below else 7), "textcoords": "offset points", "ha": "center"}
-        axes.annotate(name, (rate, scores[name]), color=colour, **place)
-    axes.set(xscale="log", xlabel="tokens a second, one core, from Python")
-    axes.set(ylabel="accuracy on EWT, Penn-style tags (%)")
-    axes.margins(0.2, 0.12)
-    axes.grid(color="#e3e7ee")
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(DOCS / "accuracy-speed.svg", metadata={"Date": None, "Creator": None})
-
-
 def main(wanted: list[str]) -> None:
+    tables = {table.__name__: table for table in TABLES}
+    if unknown := set(wanted) - set(tables):
+        sys.exit(f"There is no table {min(unknown)}: choose from {', '.join(tables)}.")
     if not (datasets.ROOT / "ud").is_dir():
         sys.exit("Set POSTAGGER_CORPORA to a folder of real corpora: see corpora/README.md.")
-    tables = {table.__name__: table for table in TABLES}
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in wanted or tables:
-            write_table(name, tables[name](Path(scratch)))
-    if not wanted or {"accuracy", "peer_speeds"} & set(wanted):
-        draw_chart()
+    failed = []
+    for name in wanted or tables:
+        started = time.perf_counter()
+        try:
+            rows = tables[name]()
+            print(
+                f"{name}, {time.perf_counter() - started:.0f} s\n{pages.markdown(rows)}", flush=True
+            )
+            pages.write_table(pages.BENCHMARKS, name, rows)
+            if name == "comparison":
+                comparison.publish(rows)
+        except Exception:  # The other tables are still worth their time.
+            traceback.print_exc()
+            failed.append(name)
+    if failed:
+        sys.exit(f"These tables failed: {' '.join(failed)}")
 
 
 if __name__ == "__main__":
