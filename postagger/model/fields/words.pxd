@@ -22,7 +22,7 @@ cdef class Words:
     cpdef int add(self, str written, int tag) except -1
     cpdef int add_rival(self, int entry) except -1
     cpdef int sense(self, int entry, int rank) noexcept
-    @cython.locals(tokens=Ints, tags=Ints)
+    @cython.locals(tokens=Ints, tags=Ints, new=Ints, keys="unsigned long long[::1]", token=int, index=int)
     cpdef void look_up(self, Batch batch)
     cpdef void enter(self, int first, int stop) noexcept
     cpdef int entry_at(self, int token) noexcept

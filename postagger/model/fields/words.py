@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 
 from postagger.core import hashing
-from postagger.core.arrays import Ints
+from postagger.core.arrays import Ints, zeros
 from postagger.core.batch import Batch
 from postagger.core.hashing import KeyIndex
 from postagger.model.fields import ranker as ranking
@@ -75,17 +75,16 @@ class Words:
         """Make `tokens` anew, as a column of the last batch may still hold the old."""
         tokens = self.tokens = Ints(batch.size)
         tags = batch.tags.values
-        # Finding all the keys in one tight loop lets the waits for memory overlap.
+        keys: array[int] = zeros("Q", batch.size)
         for token in range(batch.size):
-            tokens.append(self.index.find(hashing.combine(batch.keys[token], tags.items[token])))
+            keys[token] = hashing.combine(batch.keys[token], tags.items[token])
+        new = Ints()
+        self.index.add_all(keys, batch.size, tokens, new)
+        for index in range(new.size):
+            token = new.items[index]
+            self.indexed.append(self.add(batch.word(token), self.stand_in_tags[tags.items[token]]))
         for token in range(batch.size):
-            number = tokens.items[token]
-            if number < 0:
-                number = self.index.add(hashing.combine(batch.keys[token], tags.items[token]))
-            if number == self.indexed.size:
-                tag = self.stand_in_tags[tags.items[token]]
-                self.indexed.append(self.add(batch.word(token), tag))
-            tokens.items[token] = self.indexed.items[number]
+            tokens.items[token] = self.indexed.items[tokens.items[token]]
 
     def enter(self, first: int, stop: int) -> None:
         """Say which tokens are the sentence at hand."""
