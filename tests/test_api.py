@@ -116,16 +116,17 @@ def test_each_decoder_has_its_own_answer():
         tagger.using(decoder="beam")
 
 
-def test_corrections_reach_the_neighbours(en):
+@pytest.mark.parametrize("method", ["hmm", "plain-hmm", "crf"])
+def test_corrections_reach_the_neighbours(method):
+    tagger = Tagger.train(tagged(*["Time/NN flies/VBZ"] * 30, *["Time/VB flies/NNS"] * 20), method)
     words = ["Time", "flies"]
-    assert tags_of(en.tag(words, ["VB", None])) == ["VB", "NNS"]
-    assert tags_of(en.tag(words, ["PRP", None])) == ["PRP", "VBZ"]
-    assert en.using(lexicon={"time": ["VB"]}).tag(words) == en.tag(words, ["VB", None])
-    assert en.tag(words)[0][1] != "VB"
+    assert tags_of(tagger.tag(words)) == ["NN", "VBZ"]
+    assert tags_of(tagger.tag(words, ["VB", None])) == ["VB", "NNS"]
+    assert tags_of(tagger.using(lexicon={"time": ["VB"]}).tag(words)) == ["VB", "NNS"]
     with pytest.raises(DataError, match=r"no tag 'VERB'.* VBZ"):
-        en.tag(words, ["VERB", None])
+        tagger.tag(words, ["VERB", None])
     with pytest.raises(DataError, match=r"no tag 'VERB'.* VBZ"):
-        en.using(lexicon={"time": ["VERB"]})
+        tagger.using(lexicon={"time": ["VERB"]})
 
 
 def test_a_tag_map_adds_up_probabilities(en):
