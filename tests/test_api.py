@@ -118,11 +118,12 @@ def test_each_decoder_has_its_own_answer():
 
 @pytest.mark.parametrize("method", ["hmm", "plain-hmm", "crf"])
 def test_corrections_reach_the_neighbours(method):
-    tagger = Tagger.train(tagged(*["Time/NN flies/VBZ"] * 30, *["Time/VB flies/NNS"] * 20), method)
+    # Both readings are as common, so only the first word's tag can decide the second's.
+    tagger = Tagger.train(tagged("Time/NN flies/VBZ", "Time/VB flies/NNS") * 25, method)
     words = ["Time", "flies"]
-    assert tags_of(tagger.tag(words)) == ["NN", "VBZ"]
-    assert tags_of(tagger.tag(words, ["VB", None])) == ["VB", "NNS"]
-    assert tags_of(tagger.using(lexicon={"time": ["VB"]}).tag(words)) == ["VB", "NNS"]
+    for tags in (["NN", "VBZ"], ["VB", "NNS"]):
+        assert tags_of(tagger.tag(words, [tags[0], None])) == tags
+        assert tags_of(tagger.using(lexicon={"time": tags[:1]}).tag(words)) == tags
     with pytest.raises(DataError, match=r"no tag 'VERB'.* VBZ"):
         tagger.tag(words, ["VERB", None])
     with pytest.raises(DataError, match=r"no tag 'VERB'.* VBZ"):
