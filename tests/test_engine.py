@@ -131,3 +131,17 @@ def test_splitting_at_spaces_agrees_with_a_regular_expression(seed):
     model = Tagger.train([[(word, f"T{word_key(word) % 7}") for word in rebuilt]])
     tagger = model.using(decoder="unigram")
     assert tagger.tag_batch(batch, tagger.options).pairs(sentences) == tagger.tag_sents(sentences)
+
+
+def test_a_large_array_keeps_its_items_as_it_grows():
+    numbers = Ints()
+    for size in (1000, 200_000, 900_000):
+        old = numbers.size
+        numbers.resize(size)
+        numbers.items[size - 1] = size
+        assert numbers.items[old] == 0
+    assert [numbers.items[size - 1] for size in (1000, 200_000, 900_000)] == [
+        1000,
+        200_000,
+        900_000,
+    ]

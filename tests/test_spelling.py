@@ -7,6 +7,7 @@ import pytest
 from helpers import ROOT, tagged
 
 from postagger import Tagger
+from postagger.core.batch import batch_of
 from postagger.text import spelling
 from postagger.text.spelling import fold, normalise, shape_of
 
@@ -74,3 +75,10 @@ def test_the_quick_tests_agree_with_unicode():
 )
 def test_shapes(word, described):
     assert spelling.describe_shape(shape_of(word)) == described
+
+
+@pytest.mark.parametrize("sentence", ["SO IT IS", "OK OK", "A B", "So It Is", "so it is", "I go"])
+def test_invisible_characters_do_not_hide_a_sentences_casing(sentence):
+    words = sentence.split()
+    marked = batch_of([[f"\u2068{word}\u2069" for word in words]])
+    assert spelling.is_caseless(marked, 0, len(words)) == (sentence not in ("A B", "I go"))

@@ -6,10 +6,12 @@ and because, uncompiled, they index faster than numpy's and give plain Python nu
 
 from __future__ import annotations
 
+import mmap
 from array import array
 from typing import Any
 
 ZERO: dict[str, array[Any]] = {typecode: array(typecode, [0]) for typecode in "bhHiIQfd"}
+MAPPED_BYTES = 1 << 20  # From this size, it pays to take memory straight from the system.
 
 
 def zeros(typecode: str, size: int) -> array[Any]:
@@ -23,6 +25,16 @@ def resized(values: array[Any], size: int) -> array[Any]:
     kept = min(size, len(view))
     memoryview(copy)[:kept] = view[:kept]
     return copy
+
+
+def enlarged(values: array[Any], size: int) -> Any:
+    """`resized`, for an array that will fill up slowly: its padding takes no memory until used."""
+    view = memoryview(values)
+    if size * view.itemsize < MAPPED_BYTES:
+        return resized(values, size)
+    copy = memoryview(mmap.mmap(-1, size * view.itemsize, access=mmap.ACCESS_COPY))
+    copy[: view.nbytes] = view.cast("B")
+    return copy.cast(view.format)  # type: ignore[call-overload]
 
 
 class Ints:
@@ -43,12 +55,12 @@ class Ints:
     def resize(self, size: int) -> int:
         """Make room for a loop to set the items itself, which saves a call for each."""
         if size > len(self.items):
-            self.items = resized(self.items, 2 * size)
+            self.items = enlarged(self.items, 2 * size)
         self.size = size
         return size
 
     def _grow(self) -> None:
-        self.items = resized(self.items, 2 * self.size)
+        self.items = enlarged(self.items, 2 * self.size)
 
 
 class Doubles:
@@ -67,4 +79,4 @@ class Doubles:
         return self.size - 1
 
     def _grow(self) -> None:
-        self.items = resized(self.items, 2 * self.size)
+        self.items = enlarged(self.items, 2 * self.size)

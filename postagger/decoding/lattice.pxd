@@ -25,7 +25,7 @@ cdef class Lattice:
     cpdef int add(self, int tag, double score, int bonus_row) except -1
     cpdef void end_column(self) noexcept
     cpdef void finish(self)
-    @cython.locals(position=int, size=int)
+    @cython.locals(position=int, size=int, touched=int)
     cpdef void assemble(self, Stock stock, Ints columns)
     cpdef void choose_edges(self, int column) noexcept
     cpdef double edge(self, int previous, int node) noexcept

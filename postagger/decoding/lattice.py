@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core.arrays import Doubles, Ints, resized, zeros
+from postagger.core.arrays import Doubles, Ints, enlarged, resized, zeros
 
 IMPOSSIBLE = float("-inf")
 BOUNDARY = 0  # The tag before a sentence and after it. Real tags count from 1.
@@ -106,13 +106,18 @@ class Lattice:
         """Be the lattice of these columns of the stock.
 
         No loop runs over the nodes of one column, as the processor could not foresee its end.
+        The first loop also brings the columns into the cache, for the second.
         """
         self.begin(columns.size)
         size = self.size
+        touched = 0
         for position in range(columns.size):
-            column = columns.items[position]
-            size += stock.bounds.items[column + 1] - stock.bounds.items[column]
+            source = stock.bounds.items[columns.items[position]]
+            size += stock.bounds.items[columns.items[position] + 1] - source
             self.bounds[position + 2] = size
+            touched |= stock.tags.items[source] | stock.bonus_rows.items[source]
+            touched |= stock.scores.items[source] > 0
+        self.touched = touched  # Or the compiler would drop the reads.
         if size >= len(self.tags):
             self._reserve_nodes(2 * size)
 
@@ -159,7 +164,7 @@ class Lattice:
         row = self.bonuses_used
         self.bonuses_used += 2 * self.width
         if self.bonuses_used > len(self.bonuses):
-            self.bonuses = resized(self.bonuses, 2 * row)
+            self.bonuses = enlarged(self.bonuses, 4 * row)
         leaving_steps, entering_steps = _steps(leaving), _steps(entering)
         for tag in range(self.width):
             self.bonuses[row + 2 * tag] = leaving_steps
@@ -179,7 +184,7 @@ class Lattice:
             row = self.bonus_rows[node]
             touched |= self.bonuses[row] | self.bonuses[row + self.width]
             touched |= self.bonuses[row + 2 * self.width - 1]
-        self.touched = touched  # Or the compiler would drop the loop.
+        self.touched = touched  # Or the compiler would drop the reads.
 
     def _reserve_nodes(self, capacity: int) -> None:
         self.tags = resized(self.tags, capacity)

@@ -18,7 +18,7 @@ from postagger.model.parameters import Model
 
 # Tokens that share a lattice, if only their best tags are wanted. Enough for the waits for memory
 # to overlap, and few enough for the lattice to stay in the cache.
-PASSAGE = 400
+PASSAGE = 200
 
 
 class Engine:

@@ -14,7 +14,7 @@ cdef class Features:
     cdef Entries entries
     cdef Traits traits
     cdef Key slot_count, input_rows
-    cdef int row_length, template_count, place_count
+    cdef int row_length, template_count, place_count, touched
     cdef int[::1] word_traits, kept_traits, part_traits, part_places, template_parts
     cdef int[::1] cue_traits, cue_rows, input_traits, input_places, part_values, word_slots
     cdef Ints kept, contested, sentences, padded, neighbours, context_slots, cues
@@ -23,7 +23,7 @@ cdef class Features:
     cdef void describe_newest(self)
     cdef void survey(self)
     cdef int input_row(self, int number, int entry) noexcept
-    @cython.locals(count=int)
+    @cython.locals(count=int, touched=int)
     cdef void _find_contested(self)
     @cython.locals(row=Py_ssize_t, furthest=Py_ssize_t, place=Py_ssize_t)
     cdef void _find_neighbours(self)

@@ -93,14 +93,17 @@ class Features:
         return _scaled(_mixed((number + 1) * SPACING, trait), self.input_rows)
 
     def _find_contested(self) -> None:
-        """Also set `padded`, which is the entries with room for every offset beside a sentence."""
+        """Also set `padded`, which is the entries with room for every offset beside a sentence.
+
+        On the way, it brings each entry's traits into the cache.
+        """
         found, passage, bounds = self.entries.found, self.entries.passage, self.entries.stock.bounds
         self.contested.resize(found.size + 1)
         self.sentences.resize(found.size + 1)
         self.padded.resize(found.size + REACH * (passage.firsts.size + 1))
         for index in range(self.padded.size):
             self.padded.items[index] = EDGE
-        count = 0
+        count = touched = 0
         for sentence in range(passage.firsts.size):
             for position in range(passage.firsts.items[sentence], passage.stops.items[sentence]):
                 entry = found.items[position]
@@ -108,7 +111,9 @@ class Features:
                 self.contested.items[count] = position
                 self.sentences.items[count] = sentence
                 count += bounds.items[entry + 1] - bounds.items[entry] > 1
+                touched |= self.kept.items[entry * self.row_length]
         self.contested.size = self.sentences.size = count
+        self.touched = touched  # Or the compiler would drop the reads.
 
     def _find_neighbours(self) -> None:
         found, passage, neighbours = self.entries.found, self.entries.passage, self.neighbours

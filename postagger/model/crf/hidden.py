@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core.arrays import Ints, resized, zeros
+from postagger.core.arrays import Ints, enlarged, zeros
 from postagger.decoding.lattice import Lattice
 from postagger.errors import require
 from postagger.learning.hidden import EMBEDDING_STEP, MEMORY_ARRAYS, RESTING, memory_of
@@ -32,6 +32,7 @@ class HiddenLayer:
         places = [place - self.first_near for place in list(self.features.input_places)]
         self.near_inputs = array("i", [n for n, place in enumerate(places) if 0 <= place < NEAR])
         self.far_inputs = array("i", [n for n, place in enumerate(places) if not 0 <= place < NEAR])
+        self.near_rows: array[int] = zeros("i", len(self.near_inputs))
         self.far_rows = Ints()
         self.steps: array[int] = zeros("h", size)
         self.units = blank(1, size)
@@ -51,10 +52,15 @@ class HiddenLayer:
         """Sum the embeddings of an entry that the features have just described."""
         size = self.units.size
         if (entry + 1) * NEAR * size > len(self.sums):
-            self.sums = resized(self.sums, 2 * (entry + 1) * NEAR * size)
+            self.sums = enlarged(self.sums, 4 * (entry + 1) * NEAR * size)
+        touched = 0
+        for index in range(len(self.near_inputs)):
+            self.near_rows[index] = self.features.input_row(self.near_inputs[index], entry)
+            touched |= self._touch(self.near_rows[index])
+        self.touched = touched  # Or the compiler would drop the reads.
         for index in range(len(self.near_inputs)):
             number = self.near_inputs[index]
-            row = self.features.input_row(number, entry) * size
+            row = self.near_rows[index] * size
             start = (entry * NEAR + self.features.input_places[number] - self.first_near) * size
             for unit in range(size):
                 self.sums[start + unit] += self.embeddings[row + unit]
@@ -62,7 +68,8 @@ class HiddenLayer:
     def add_scores(self, lattice: Lattice) -> None:
         """For the passage that the features have surveyed."""
         features, passage = self.features, self.features.entries.passage
-        self._find_rows()
+        self._find_far_rows()
+        self._touch_rows()
         sentence = first = -1
         for token in range(features.contested.size):
             if features.sentences.items[token] != sentence:
@@ -75,27 +82,38 @@ class HiddenLayer:
             for node in range(lattice.bounds[position + 1], lattice.bounds[position + 2]):
                 lattice.scores[node] += self.units.dot(0, self.outputs, lattice.tags[node])
 
-    def _find_rows(self) -> None:
-        """Set `far_rows`, and bring all the passage's rows into the cache at once."""
+    def _find_far_rows(self) -> None:
         features = self.features
-        size = self.units.size
         count = len(self.far_inputs)
         self.far_rows.resize(features.contested.size * count)
-        touched = 0
         for token in range(features.contested.size):
             places = token * features.place_count
             for index in range(count):
                 number = self.far_inputs[index]
                 entry = features.neighbours.items[places + features.input_places[number]]
                 self.far_rows.items[token * count + index] = features.input_row(number, entry)
+
+    def _touch_rows(self) -> None:
+        """Bring all that the passage needs into the cache at once."""
+        features = self.features
+        size = self.units.size
+        touched = 0
         for index in range(self.far_rows.size):
-            row = self.far_rows.items[index] * size
-            touched |= self.embeddings[row] | self.embeddings[row + size - 1]
+            touched |= self._touch(self.far_rows.items[index])
         for token in range(features.contested.size):
             for place in range(NEAR):
                 row = self._near_row(token, place)
                 touched |= self.sums[row] | self.sums[row + size - 1]
-        self.touched = touched  # Or the compiler would drop the loops.
+        forward, backward = self.forward.values, self.backward.values
+        for position in range(features.entries.found.size):
+            row = features.cues.items[2 * position + 1] * size
+            touched |= forward.items[row] + forward.items[row + size // 2] > 0
+            touched |= backward.items[row] + backward.items[row + size // 2] > 0
+        self.touched = touched  # Or the compiler would drop the reads.
+
+    def _touch(self, embedding: int) -> int:
+        row = embedding * self.units.size
+        return self.embeddings[row] | self.embeddings[row + self.units.size - 1]
 
     def _near_row(self, token: int, place: int) -> int:
         index = token * self.features.place_count + self.first_near + place

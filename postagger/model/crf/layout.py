@@ -46,7 +46,7 @@ class Layout:
 
         # The traits in use are kept for each word, and each part is fetched once.
         parts = list(dict.fromkeys(part for template in templates for part in template))
-        kept = list(dict.fromkeys([*cues, *(trait for trait, _ in inputs + parts)]))
+        kept = list(dict.fromkeys([*cues, *(trait for trait, _ in parts + inputs)]))
         self.kept_traits = array("i", map(NAMES.index, kept))
         self.cue_traits = array("i", map(kept.index, cues))
         self.input_traits = array("i", [kept.index(trait) for trait, _ in inputs])

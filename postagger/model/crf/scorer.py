@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core.arrays import Ints
 from postagger.decoding.lattice import IMPOSSIBLE, Lattice
 from postagger.errors import require
 from postagger.model.corrections import Corrections
@@ -35,8 +34,6 @@ class CrfScorer(Scorer):
         units = int(settings.method["units"])
         self.hidden = HiddenLayer(model, self.features, units) if units else None
         self.hopeless = settings.number("hopeless", 0, 1e6)
-        self.nodes = Ints()
-        self.owners = Ints()  # The contested token that each of `nodes` belongs to.
 
     def clear(self) -> None:
         self.entries.clear()
@@ -60,22 +57,26 @@ class CrfScorer(Scorer):
     def score_contexts(self) -> None:
         lattice, contested = self.lattice, self.features.contested
         self.features.survey()
-        # With the nodes listed first, no mistaken branch holds up the reading of their weights.
-        self.nodes.resize(lattice.size)
-        self.owners.resize(lattice.size)
-        count = 0
+        self._touch_weights()
         for token in range(contested.size):
             column = contested.items[token] + 1
             for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
-                self.nodes.items[count] = node
-                self.owners.items[count] = token
-                count += 1
-        for index in range(count):
-            node = self.nodes.items[index]
-            token = self.owners.items[index]
-            lattice.scores[node] += self._context_score(token, lattice.tags[node])
+                lattice.scores[node] += self._context_score(token, lattice.tags[node])
         if self.hidden is not None:
             self.hidden.add_scores(lattice)
+
+    def _touch_weights(self) -> None:
+        """Bring the passage's weights into the cache at once. Most lie by those of two tags."""
+        lattice, features = self.lattice, self.features
+        count = features.template_count
+        touched = 0
+        for token in range(features.contested.size):
+            node = lattice.bounds[features.contested.items[token] + 1]
+            first_tag, second_tag = lattice.tags[node], lattice.tags[node + 1]
+            for feature in range(token * count, (token + 1) * count):
+                slot = features.context_slots.items[feature]
+                touched |= self.weights[slot + first_tag] | self.weights[slot + second_tag]
+        self.touched = touched  # Or the compiler would drop the reads.
 
     def _word_score(self, tag: int) -> float:
         steps = 0
