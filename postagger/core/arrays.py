@@ -55,7 +55,7 @@ class Ints:
     def resize(self, size: int) -> int:
         """Make room for a loop to set the items itself, which saves a call for each."""
         if size > len(self.items):
-            self.items = enlarged(self.items, 2 * size)
+            self.items = enlarged(self.items, size + len(self.items))
         self.size = size
         return size
 

@@ -6,7 +6,7 @@ from postagger.core.hashing cimport Key
 from postagger.model.crf.traits cimport Traits
 from postagger.model.entries cimport Entries
 
-cdef int PARTS, REACH, EDGE
+cdef int PARTS, REACH, EDGE, MOST_ITEMS
 cdef Key SPACING
 
 @cython.final

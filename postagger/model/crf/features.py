@@ -11,12 +11,14 @@ from array import array
 
 from postagger.core import hashing
 from postagger.core.arrays import Ints, zeros
+from postagger.errors import DataError
 from postagger.model.crf.layout import PARTS, PLACES, REACH, Layout
 from postagger.model.crf.traits import Traits
 from postagger.model.entries import Entries
 from postagger.model.parameters import Model
 
 SPACING = 0x80000000  # More than any trait, so that no two features start from the same key.
+MOST_ITEMS = 0x7FFFFFFF  # An array is indexed in 32 bits.
 EDGE = 0  # The entry for positions beyond the sentence. Its traits are all zero.
 
 
@@ -80,6 +82,9 @@ class Features:
 
         Each step is a plain loop over the whole passage, so that its waits for memory overlap.
         """
+        length = self.entries.found.size
+        if length * (self.template_count + self.place_count + len(self.input_places)) > MOST_ITEMS:
+            raise DataError(f"a sentence of {length:,} words is too long: cut it into shorter ones")
         self._find_contested()
         self._find_neighbours()
         self._find_cues()
