@@ -18,8 +18,10 @@ cdef int MOST_SENSES
 
 cpdef Key form_key(str lower, int tag) noexcept
 cpdef Key spelling_key(str written, int tag, int edit) noexcept
-@cython.locals(has_letters=bint, follows_stop=bint, character=Py_UCS4)
+@cython.locals(has_letters=bint, character=Py_UCS4)
 cpdef bint is_left_whole(str written) except -1
+@cython.locals(follows_stop=bint, character=Py_UCS4)
+cdef bint is_file_name(str written) except -1
 
 @cython.final
 cdef class Lemmatiser:

@@ -34,13 +34,21 @@ def spelling_key(written: str, tag: int, edit: int) -> int:
 def is_left_whole(written: str) -> bool:
     """Whether no guess may touch a word: it has no letters, or is an address, handle or path."""
     has_letters = False
-    follows_stop = False
     for character in written:
-        if character in "@#/\\_" or (follows_stop and character.islower()):
+        if character in "@#/\\":
             return True
-        follows_stop = character == "."
         has_letters = has_letters or character.isalpha()
     return not has_letters or written.startswith("www.")
+
+
+def is_file_name(written: str) -> bool:
+    """Such a word is not inflected, though its lemma may have other capitals."""
+    follows_stop = False
+    for character in written:
+        if character == "_" or (follows_stop and character.islower()):
+            return True
+        follows_stop = character == "."
+    return False
 
 
 class Lemmatiser:
@@ -90,6 +98,8 @@ class Lemmatiser:
             return
         if is_left_whole(words.written[entry]):
             words.edits.items[entry] = 0
+        elif is_file_name(words.written[entry]):
+            self._apply(entry, lower, 0)
         else:
             self._apply(entry, lower, self.guesser.guess_edit(lower, tag))
 
