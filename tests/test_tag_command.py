@@ -21,7 +21,7 @@ from postagger import DataError, Tagger, read_corpus, tag_files
 from postagger.cli.tag import command as tag_command
 from postagger.cli.tagging import PLAIN_OPTIONS, plain_options
 from postagger.formats import OUTPUT_FORMATS
-from postagger.system.parallel import DIED
+from postagger.system.parallel import DIED, UNGUARDED
 
 
 def start(*options):
@@ -118,6 +118,28 @@ def test_a_dead_worker_is_one_line_and_no_output():
     assert process.returncode == 1
     assert re.fullmatch(f"Error: {DIED}.*\n", message.decode())
     assert os.listdir() == []
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_workers_that_are_not_forked_need_a_guard_and_say_so(method):
+    script = f"""import multiprocessing
+from postagger import Tagger, tag_files
+multiprocessing.set_start_method({method!r}, force=True)
+if GUARD:
+    tag_files(Tagger.load("en-hmm"), ["a.txt"], jobs=2)
+"""
+    write("a.txt", "It runs.")
+    guarded, unguarded = (
+        subprocess.run(
+            [sys.executable, write("script.py", script.replace("GUARD", guard))],
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        for guard in ("__name__ == '__main__'", "True")
+    )
+    assert guarded.stdout == "It/PRP runs/VBZ ./.\n"
+    assert f"ChildProcessError: {DIED}{UNGUARDED}" in unguarded.stderr
 
 
 @pytest.mark.parametrize(("number", "jobs"), [(signal.SIGTERM, "2"), (signal.SIGHUP, "1")])

@@ -40,21 +40,26 @@ def parallel_map(
     import threading
     from queue import SimpleQueue
 
+    # A worker that is not forked imports the script again, and may die of that. `start` would then
+    # hang in sending it anything large, so it gets its work through our own pipe.
+    is_forked = multiprocessing.get_start_method() == "fork"
     pipes: list[Connection] = []
     workers = []
     try:
         for _ in range(jobs):
             ours, theirs = multiprocessing.Pipe()
             pipes.append(ours)
-            worker = multiprocessing.Process(target=_serve, args=(work, theirs, pipes), daemon=True)
+            arguments = work if is_forked else None, theirs, pipes
+            worker = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
             worker.start()
             workers.append(worker)
             theirs.close()
+        for pipe in [] if is_forked else pipes:
+            with suppress(ConnectionError):  # The collector will meet the closed pipe.
+                pipe.send(work)
         turns: Turns = SimpleQueue()
         # Input is read in a thread, so that waiting for more never holds back an answer.
         threading.Thread(target=_feed, args=(tasks, pipes, turns), daemon=True).start()
-        # A worker that is not forked imports the script again.
-        is_forked = multiprocessing.get_start_method() == "fork"
         yield _collect(turns, DIED if is_forked else DIED + UNGUARDED)
     finally:
         for worker in workers:
@@ -84,7 +89,7 @@ def _collect(turns: Turns, on_death: str) -> Iterator[Any]:
 
 
 def _serve(
-    work: Callable[[Any], object], pipe: Connection, parents_pipes: list[Connection]
+    work: Callable[[Any], object] | None, pipe: Connection, parents_pipes: list[Connection]
 ) -> None:
     import signal
 
@@ -93,6 +98,7 @@ def _serve(
     for inherited in parents_pipes:
         inherited.close()  # Else we would not notice the parent's death.
     with suppress(EOFError, ConnectionError):
+        work = pipe.recv() if work is None else work
         while True:
             task = pipe.recv()
             try:

@@ -179,6 +179,7 @@ class Cell:
     ) -> None:
         self.field = field
         self.is_word = field == "word"
+        self.is_span = False  # Whether all the words of the batch in hand are spans of its text.
         self.escape = escape
         self.special = bytes([code < 32 or chr(code) in special for code in range(128)])
         self.before = before.encode()
