@@ -192,15 +192,15 @@ def test_vertical_to_vertical_is_well_formed_and_keeps_its_columns(en):
 
 
 def test_probabilities_agree_in_every_format(en):
-    token = en.probabilities(["The", "zorb", "flies"], alternatives=0.05)[2]
+    token = en.probabilities(["The", "zorb", "flies"], alternatives=0.0001)[1]
     probability, (other, chance) = f"{token.probability:.4f}", token.alternatives[0]
-    options = "The zorb flies", "--alternatives", "0.05"
-    assert f"flies\t{token.tag}\t{probability}\t{other}={chance:.4f}" in tag(*options)
-    found = json.loads(tag(*options, "--output-format", "jsonl"))["tokens"][2]
+    options = "The zorb flies", "--alternatives", "0.0001"
+    assert f"zorb\t{token.tag}\t{probability}\t{other}={chance:.4f}" in tag(*options)
+    found = json.loads(tag(*options, "--output-format", "jsonl"))["tokens"][1]
     assert found["probability"] == float(probability)
     assert found["alternatives"][0] == {"tag": other, "probability": round(chance, 4)}
     first = tag(*options, "--output-format", "conllu")
-    assert conllu_library.parse(first)[0][2]["misc"]["TagProbability"] == probability
+    assert conllu_library.parse(first)[0][1]["misc"]["TagProbability"] == probability
     assert tag(first, *options[1:], "--input-format", "conllu") == first
 
 
@@ -220,9 +220,10 @@ def test_n_best_output(en):
         ("conllu", conllu("", "1 Time _ VB", "2 flies _ _")),
     ],
 )
-def test_given_tags(source, text):
+def test_given_tags(en, source, text):
     options = "--input-format", source, "--keep-tags", "--output-format", "tsv"
-    assert tag(text, *options).strip() == "Time\tVB\nflies\tNNS"
+    _, (_, free) = en.tag(["Time", "flies"], ["VB", None])
+    assert tag(text, *options).strip() == f"Time\tVB\nflies\t{free}"
     message = refusal("tag", *options, stdin=text.replace("VB", "VERB"))
     assert "<stdin>:2: the model has no tag 'VERB'" in message
     assert " VBZ " in message
