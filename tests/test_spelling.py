@@ -8,6 +8,7 @@ from helpers import ROOT, tagged
 
 from postagger import Tagger
 from postagger.core.batch import batch_of
+from postagger.model.fields.edits import tidied
 from postagger.text import spelling
 from postagger.text.spelling import fold, normalise, shape_of
 
@@ -46,6 +47,10 @@ def test_a_long_run_of_marks_is_sorted_in_short_pieces(pair):
     """Sorting the whole run, which takes quadratic time, would move marks from end to end."""
     piece = unicodedata.normalize("NFKC", pair * 15)
     assert normalise("0" + pair * 15_000) == "0" + piece * 1000
+
+
+def test_a_word_is_tidied_for_its_lemma_in_short_pieces_too():
+    assert tidied("0" + "\u0301\u0323" * 30) == "0" + ("\u0323" * 15 + "\u0301" * 15) * 2
 
 
 def test_the_quick_tests_agree_with_unicode():

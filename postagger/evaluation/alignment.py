@@ -6,7 +6,6 @@ multiword token have no spans of their own, so around one they are matched by sp
 
 from __future__ import annotations
 
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
@@ -16,7 +15,7 @@ from postagger.core.batch import INVISIBLE
 from postagger.core.sentence import Sentence
 from postagger.errors import DataError, quoted
 from postagger.evaluation.gold import place_of
-from postagger.text.spelling import normalise
+from postagger.text.spelling import in_form, normalise
 
 WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
 ONE_QUOTE = str.maketrans({'"': "''", "`": "'"})
@@ -74,7 +73,7 @@ def bare(text: str) -> str:
 
 def _respelt(token: str) -> str:
     """Other tools respell quotes, brackets and accents."""
-    return bare(unicodedata.normalize("NFKD", normalise(token))).translate(ONE_QUOTE)
+    return bare(in_form("NFKD", normalise(token))).translate(ONE_QUOTE)
 
 
 def _tokenisation(sentences: Sequence[Sentence], spell: Callable[[str], str]) -> Tokenisation:

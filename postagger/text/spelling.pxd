@@ -29,5 +29,3 @@ cdef int _kinds_in(str word) noexcept
 @cython.locals(code=int)
 cdef int _kind(Py_UCS4 character) noexcept
 cdef int _look_up(Py_UCS4 character) noexcept
-@cython.locals(start=Py_ssize_t, position=Py_ssize_t, marks=int)
-cdef str _composed(str word)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from array import array
+from typing import Literal
 
 from postagger.core.arrays import Ints, zeros
 from postagger.core.batch import INVISIBLE, Batch
@@ -63,8 +64,25 @@ def normalise(word: str, drops_format: bool = True) -> str:
         plain = word.translate(WITHOUT_FORMAT if drops_format else TO_PLAIN)
         if drops_format and ("\u200c" in plain or "\u200d" in plain):
             plain = re.sub(IDLE_JOINERS, "", plain)
-        word = _composed(plain) or word
+        word = in_form("NFKC", plain) or word
     return PENN_BRACKETS.get(word, word) if len(word) > 1 and word[0] == "-" else word
+
+
+def in_form(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """`unicodedata.normalize` sorts a run of marks in quadratic time. This cuts a long run up."""
+    pieces = []
+    start = marks = 0
+    for position in range(len(text) if len(text) > MOST_MARKS else 0):
+        character = text[position]
+        is_mark = character >= "\u0300" and unicodedata.combining(
+            unicodedata.normalize("NFKD", character)[0]
+        )
+        marks = marks + 1 if is_mark else 0
+        if marks > MOST_MARKS:
+            pieces.append(text[start:position])
+            start, marks = position, 1
+    pieces.append(text[start:])
+    return "".join([unicodedata.normalize(form, piece) for piece in pieces])
 
 
 def fold(word: str) -> str:
@@ -217,17 +235,3 @@ def _look_up(character: str) -> int:
         + NEEDS_NORMALISING * (character in PLAIN or not is_normal)
         + NEEDS_FOLDING * (character == "ı" or character.casefold() != character)
     )
-
-
-def _composed(word: str) -> str:
-    """NFKC takes quadratic time to sort a run of marks, so a long run is taken in pieces."""
-    pieces = []
-    start = marks = 0
-    for position in range(len(word) if len(word) > MOST_MARKS else 0):
-        is_mark = unicodedata.combining(unicodedata.normalize("NFKD", word[position])[0])
-        marks = marks + 1 if is_mark else 0
-        if marks > MOST_MARKS:
-            pieces.append(word[start:position])
-            start, marks = position, 1
-    pieces.append(word[start:])
-    return "".join([unicodedata.normalize("NFKC", piece) for piece in pieces])

@@ -13,6 +13,7 @@ from postagger.formats.conllu import COLUMNS
 from postagger.formats.writers import numbering
 from postagger.formats.writers.base import Writer
 from postagger.formats.writers.builder import Cell
+from postagger.text.spelling import in_form
 
 MISC_ESCAPES = str.maketrans({"%": "%25", "|": "%7C", ",": "%2C", "=": "%3D"})
 NO_SPACE = "SpaceAfter=No"
@@ -46,7 +47,7 @@ class ConlluWriter(Writer):
         data = self.out.take()
         if self.is_normal:
             return data
-        text = unicodedata.normalize("NFC", data.decode(errors="surrogateescape"))
+        text = in_form("NFC", data.decode(errors="surrogateescape"))
         return text.encode(errors="surrogateescape")
 
     def add_sentence(self, sentence: int, first: int, stop: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
-from postagger.text.spelling import TO_PLAIN
+from postagger.text.spelling import TO_PLAIN, in_form
 
 LONGEST_CUT = 24  # Edits 0 to LONGEST_CUT only drop that many letters, in every model.
 SHORTEST_STEM = 3  # A shorter match inside a word is chance.
@@ -67,7 +67,7 @@ def lowered(word: str, dotless: bool) -> str:
 
 def tidied(word: str) -> str:
     """With plain quotes and letters, as in `normalise`, but with "µg" and "x²" left as they are."""
-    return unicodedata.normalize("NFC", word.translate(TO_TIDY))
+    return in_form("NFC", word.translate(TO_TIDY))
 
 
 def cased(lemma: str, casing: int, dotless: bool) -> str:
