@@ -14,6 +14,7 @@ from postagger.core.options import DECODER_NAMES
 from postagger.core.sentence import Sentence
 from postagger.evaluation.agreement import agree
 from postagger.evaluation.gold import values_of
+from postagger.evaluation.score import Score
 
 METHODS = ("crf", "hmm", "plain-hmm")
 LANGUAGES = ("English", "French", "Hungarian", "Turkish")
@@ -24,6 +25,10 @@ UNSHARED_TAGS = {"TO", "#", "SYM", ":"}
 
 def share_right(field: str, gold: list[Sentence], found: Iterable[list[str]]) -> str:
     return points(agree(field, values_of(gold, field), list(chain(*found))).mean())
+
+
+def _share_among(score: Score, counted: list[bool]) -> str:
+    return points(agree("tag", score.gold_values, score.predicted)[counted].mean())
 
 
 def tags() -> Rows:
@@ -155,7 +160,7 @@ def _fiction(taggers: dict[str, Tagger]) -> list[str]:
     mapped = {name: tagger.using(tag_map="universal") for name, tagger in taggers.items()}
     shared = ["'" not in word[1:] or tag == "." for word, tag in chain(*fiction)]
     scores = evaluate(fiction, mapped).scores
-    return ["Fiction: Brown, universal tags", *(points(s.right[shared].mean()) for s in scores)]
+    return ["Fiction: Brown, universal tags", *(_share_among(s, shared) for s in scores)]
 
 
 def adaptation() -> Rows:
@@ -172,7 +177,7 @@ def adaptation() -> Rows:
         for new, old in zip(theirs, ours, strict=True):
             removed = 1 - new.error_count / theirs[0].error_count
             gain = f"{removed:.0%}" if new is not theirs[0] else ""
-            rows.append([new.name, points(new.accuracy), gain, points(old.right[shared].mean())])
+            rows.append([new.name, points(new.accuracy), gain, _share_among(old, shared)])
     return rows
 
 
@@ -195,7 +200,7 @@ def baum_welch() -> Rows:
 
     train, test = datasets.split("EWT XPOS")
     rows = [["Labelled", "Method", "Without", "Rounds kept", "With", "If 5 rounds are forced"]]
-    for size in map(datasets.scaled, (100, 1000)):
+    for size in (10,) if datasets.IS_TRIAL else (100, 1000):
         labelled, text = train[:size], datasets.words(train[size:])
         for method in ("plain-hmm", "hmm"):
             tagger = Tagger.train(labelled, method)
