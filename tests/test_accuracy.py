@@ -47,7 +47,7 @@ def test_brown(corpora):
 
 
 @pytest.mark.parametrize(
-    ("name", "column", "floor"), [("en-upos", "upos", 0.957), ("en-hmm", "xpos", 0.939)]
+    ("name", "column", "floor"), [("en-upos", "upos", 0.97), ("en-hmm", "xpos", 0.952)]
 )
 def test_other_bundled_models(corpora, name, column, floor):
     assert (
@@ -62,9 +62,11 @@ def test_en(corpora, en):
     score = evaluate(
         read_corpus(ud(corpora, "en_ewt", "test"), column="xpos"), en, raw=True
     ).scores[0]
-    assert score.accuracy >= 0.951
-    assert score.raw["words"].f1 >= 0.988 and score.raw["sentences"].f1 >= 0.85
-    assert score.calibration.expected_error <= 0.02
+    assert score.accuracy >= 0.967
+    floors = {"upos": 0.97, "feats": 0.97, "lemma": 0.978}
+    assert all(score.fields[field].accuracy >= floor for field, floor in floors.items())
+    assert score.raw["words"].f1 >= 0.992 and score.raw["sentences"].f1 >= 0.885
+    assert score.calibration.expected_error <= 0.01
     assert score.calibration.errors_in_least_sure_tenth >= 0.65
 
 
@@ -72,7 +74,7 @@ def test_en(corpora, en):
 def test_lost_casing_costs_en_little(corpora, en, recase):
     dev = list(read_corpus(ud(corpora, "en_ewt", "dev"), column="xpos"))
     recased = [[(recase(word), tag) for word, tag in sentence] for sentence in dev]
-    assert evaluate(dev, en).accuracy - evaluate(recased, en).accuracy <= 0.025
+    assert evaluate(dev, en).accuracy - evaluate(recased, en).accuracy <= 0.012
 
 
 def test_baum_welch_helps_a_small_corpus(corpora):
@@ -85,4 +87,4 @@ def test_baum_welch_helps_a_small_corpus(corpora):
 
 
 def test_bundled_models_are_small():
-    assert max(path.stat().st_size for path in (ROOT / "models").glob("*.model")) <= 6_000_000
+    assert max(path.stat().st_size for path in (ROOT / "models").glob("*.model")) <= 20_000_000

@@ -26,6 +26,7 @@ JOBS = [
         "r.html",
     ],
     ["inspect", "en-upos"],
+    ["tag", STORY, "--fields", "all", "--output-format", "csv"],
 ]
 
 
@@ -69,7 +70,9 @@ def check_install(requirement, loops, **variables):
 
 def test_a_wheel_built_from_the_sdist(repository):
     shell(sys.executable, "-m", "build", repository, "--outdir", "dist")
-    check_install(next(Path("dist").glob("*.whl")), "(compiled)")
+    wheel = next(Path("dist").glob("*.whl"))
+    assert wheel.stat().st_size <= 30_000_000
+    check_install(wheel, "(compiled)")
 
 
 def test_from_git(repository):

@@ -23,7 +23,7 @@ from postagger.system.saving import atomic_write
 
 MODELS = Path(__file__).parent.parent
 TREEBANK = "ud/en_ewt-ud-train.conllu"
-ROUNDS = (175_000, 150_000, 150_000)  # Sentences.
+ROUNDS = (175_000, 150_000, 130_000)  # Sentences.
 PART = 5000  # Sentences, which take about a minute to label.
 TEACHER_EPOCHS = 3
 FOLDER = click.Path(file_okay=False, path_type=Path)
