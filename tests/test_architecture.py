@@ -1,6 +1,11 @@
+import subprocess
+import sys
+from pathlib import Path
+
 from helpers import ROOT
-from importlinter.cli import lint_imports
 
 
 def test_imports_point_one_way():
-    assert lint_imports(str(ROOT / "pyproject.toml"), no_cache=True) == 0
+    # In a process of its own, since it switches off everyone else's loggers.
+    linter = Path(sys.executable).with_name("lint-imports")
+    subprocess.run([linter, "--no-cache"], cwd=ROOT, check=True)
