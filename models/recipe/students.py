@@ -14,8 +14,8 @@ from postagger.core.sentence import Sentence
 from postagger.model.fields.learning import FieldLearner
 from postagger.model.parameters import Model, Part
 
-GOLD_WEIGHT = 2
-FIELD_PARTS = 25  # The other fields gain nothing from more of the labelled text.
+GOLD_WEIGHTS = {"crf": 2, "hmm": 5}  # How many times the treebank counts.
+FIELD_PARTS = 50  # Of the labelled text. The other fields hardly gain from more.
 SOURCE = {
     "corpus": "UD English-EWT 2.16 (train), and model-labelled text of 26 genres",
     "credit": (
@@ -50,16 +50,16 @@ def train_all(sources: Sources) -> Iterator[tuple[str, Tagger]]:
     yield "en-upos", finished(upos, learn_fields(sources, upos), sources)
 
 
-def sentences(treebank: Path, labelled: list[Path], column: str) -> Iterator[Sentence]:
+def sentences(treebank: Path, weight: int, labelled: list[Path], column: str) -> Iterator[Sentence]:
     for sentence in read_corpus(treebank, column=column):
-        sentence.weight = GOLD_WEIGHT
+        sentence.weight = weight
         yield sentence
     for path in labelled:
         yield from read_corpus(path, column=column)
 
 
 def train(sources: Sources, method: str, column: str) -> Model:
-    corpus = sentences(sources.treebank, sources.labelled, column)
+    corpus = sentences(sources.treebank, GOLD_WEIGHTS[method], sources.labelled, column)
     model = Tagger.train(corpus, method, fields=["tag"], progress=True).model
     return model._replace(origin=model.origin._replace(column=column, **SOURCE))
 
@@ -68,7 +68,8 @@ def learn_fields(sources: Sources, model: Model) -> dict[str, Part]:
     column = model.origin.column
     learner = FieldLearner(None, None)
     wordnet.teach(learner, sources.wordnet, column)
-    for sentence in sentences(sources.treebank, sources.labelled[:FIELD_PARTS], column):
+    labelled = sources.labelled[:FIELD_PARTS]
+    for sentence in sentences(sources.treebank, GOLD_WEIGHTS[model.method], labelled, column):
         learner.add(sentence)
     return learner.parts(model, progress=True)
 
