@@ -177,7 +177,7 @@ def with_part(tagger, part):
 def varied_text():
     chance = random.Random(1)
     words = "El Ella Dr. B. No. NASA pan des del gatos cae fumarlo cantarlo Mirarlo 7 250 3.5"
-    marks = '. . , ; : ! ? ... " “ ” ( ) - * / $ % 。 café 🙂 a-b x/y 12km l\'eau 10:30'
+    marks = ". . , ; : ! ? ... \" “ ” ( ) - * / $ % 。 café 🙂 a-b x/y 12km l'eau 10:30"
     pieces = [*words.split(), *marks.split(), *PEOPLE, *THINGS, *"的三あ", *[" "] * 50]
     lines = (
         "".join(pieces[int(chance.random() * len(pieces))] for _ in range(90)) for _ in range(90)

@@ -15,7 +15,7 @@ from postagger.model.fields.learning import FieldLearner
 from postagger.model.parameters import Model, Part
 
 GOLD_WEIGHTS = {"crf": 2, "hmm": 5}  # How many times the treebank counts.
-FIELD_PARTS = 50  # Of the labelled text. The other fields hardly gain from more.
+FIELD_PARTS = 35  # Of the labelled text. The other fields hardly gain from more.
 SOURCE = {
     "corpus": "UD English-EWT 2.16 (train), and model-labelled text of 26 genres",
     "credit": (
