@@ -96,6 +96,7 @@ def english_tagger(name: str) -> Tagger | peers.Peer:
 def english_corpus(peer: str) -> object:
     if peer in peers.TRAINED_ON_TAGS:
         return datasets.training_file("EWT XPOS")
+    datasets.ud_path("English", "dev")  # UDPipe looks for it beside the training split.
     return datasets.ud_path("English", "train")
 
 

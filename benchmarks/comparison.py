@@ -45,18 +45,22 @@ def draw_chart(rows: Rows) -> None:
 
     plt.rcParams.update({"svg.hashsalt": "postagger", "svg.fonttype": "none"})
     figure, axes = plt.subplots(figsize=(7.5, 4), layout="constrained")
-    for label, score, _, _, speed, _ in rows:
-        point = float(speed.replace(",", "")), float(score)
+    points = {row[0]: (float(row[4].replace(",", "")), float(row[1])) for row in rows}
+    height = 100.0
+    for label, (speed, score) in sorted(points.items(), key=lambda item: -item[1][1]):
         colour = "#1d5fb8" if label in OURS else "#566173"
-        axes.scatter(*point, color=colour, zorder=2)
-        # Labels go to different sides, as these taggers lie close together.
-        is_below = label in ("postagger `en-hmm`", "NLTK perceptron")
-        place = {"xytext": (0, -15 if is_below else 7), "textcoords": "offset points"}
-        axes.annotate(label.replace("`", ""), point, color=colour, ha="center", **place)
+        axes.scatter(speed, score, color=colour, zorder=2)
+        # Each name has a line of its own, to the right of all the points near its own.
+        height = min(score, height - 0.6)
+        edge = max(x for x, y in points.values() if abs(y - height) < 1 or y == score)
+        line = {"arrowstyle": "-", "color": colour, "linewidth": 0.5, "relpos": (0, 0.5)}
+        place = {"xytext": (1.4 * edge, height), "va": "center", "arrowprops": line}
+        axes.annotate(label.replace("`", ""), (speed, score), color=colour, **place)
     axes.set(xscale="log", xlabel="words a second, on one core, from Python")
     axes.set(ylabel="tags right on web text (%)")
     axes.xaxis.set_major_formatter("{x:,.0f}")
-    axes.margins(0.15, 0.12)
+    axes.margins(0.05, 0.08)
+    axes.set_xlim(right=12 * max(speed for speed, _ in points.values()))
     axes.grid(color="#e3e7ee")
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(pages.destination(pages.CHART), metadata={"Date": None, "Creator": None})
