@@ -19,9 +19,10 @@ FIELD_PARTS = 35  # Of the labelled text. The other fields hardly gain from more
 SOURCE = {
     "corpus": "UD English-EWT 2.16 (train), and model-labelled text of 26 genres",
     "credit": (
-        "EWT: Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer, Manning and colleagues. "
-        f"Teacher: RoBERTa, by Liu and colleagues. {wordnet.CREDIT}. "
-        "Text: the authors listed in the README beside the bundled models"
+        "EWT, labelled by Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer, Manning and others\n"
+        "RoBERTa, by Liu and colleagues, which labelled the text once fine-tuned on EWT\n"
+        "The text's authors, who are listed in the README beside the bundled models\n"
+        f"{wordnet.CREDIT}"
     ),
     "licence": "CC BY-SA 4.0",
 }

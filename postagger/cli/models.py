@@ -45,7 +45,7 @@ def command() -> None:
             credits[origin.corpus] = origin.credit
     click.echo(aligned(rows, left=(0, 1, 2, 4, 5)))
     for corpus, credit in credits.items():
-        click.echo(f"\n{corpus} was labelled by {credit}.")
+        click.echo(f"\nCredit for {corpus}:\n{credit}")
     if untrained:
         click.echo(f"\nFetched, with no model yet: {', '.join(untrained)}.")
     if untrained or len(paths) > len(store.BUNDLED):
