@@ -11,36 +11,36 @@ from postagger.model.places import INSIDE
 from postagger.model.tables import Table, Tally
 from postagger.text.spelling import fold
 
-# The least count that earns a row its place.
-LEAST = {"suffixes": 4, "following": 6, "preceding": 6}
-RARE = 2  # A word seen this often stays only if its spelling would mislead. A rarer one goes.
 
+def pruned(model: Model, least: dict[str, int], sure_words: set[str]) -> Model:
+    """`least` is, by table, the count that earns a row its place.
 
-def pruned(model: Model) -> Model:
+    A rarer word stays if it is one of `sure_words`, or was seen twice and its spelling misleads.
+    """
     tables = dict(model.tables)
-    for name in LEAST.keys() & tables.keys():
+    for name in least.keys() - {"forms"}:
         table = tables[name]
         rows = range(len(table.keys))
-        tables[name] = _keeping(table, [row for row in rows if table.total(row) >= LEAST[name]])
-    model = model._replace(tables=tables)
+        tables[name] = _keeping(table, [row for row in rows if table.total(row) >= least[name]])
 
-    forms = tables["forms"]
-    words = model.words()
-    lexicon = Lexicon(model)
-    rows = [row for row, word in enumerate(words) if _is_needed(lexicon, word, row)]
-    kept = [words[row] for row in rows]
-    folded = tables["folded"]
-    folded_rows = sorted({folded.find(word_key(fold(word))) for word in kept})
-    tables |= {"forms": _keeping(forms, rows), "folded": _keeping(folded, folded_rows)}
-    return model._replace(tables=tables, vocabulary="\n".join(kept).encode())
+    forms, folded = tables["forms"], tables["folded"]
+    lexicon = Lexicon(model._replace(tables=tables))
+    kept = {
+        row: word
+        for row, word in enumerate(model.words())
+        if forms.total(row) >= least["forms"]
+        or word in sure_words
+        or (forms.total(row) > 1 and _guess(lexicon, word) != forms.commonest(row))
+    }
+    folded_rows = sorted({folded.find(word_key(fold(word))) for word in kept.values()})
+    tables |= {"forms": _keeping(forms, kept), "folded": _keeping(folded, folded_rows)}
+    return model._replace(tables=tables, vocabulary="\n".join(kept.values()).encode())
 
 
-def _is_needed(lexicon: Lexicon, word: str, row: int) -> bool:
-    if lexicon.forms.total(row) != RARE:
-        return lexicon.forms.total(row) > RARE
+def _guess(lexicon: Lexicon, word: str) -> int:
     lexicon.weigh(word, INSIDE)
     lexicon.weigh_suffix(lexicon.folded_word, lexicon.shape)
-    return lexicon.ranking[0] != lexicon.forms.commonest(row)
+    return lexicon.ranking[0]
 
 
 def _keeping(table: Table, rows: Iterable[int]) -> Table:

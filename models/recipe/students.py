@@ -16,6 +16,12 @@ from postagger.model.parameters import Model, Part
 
 GOLD_WEIGHTS = {"crf": 2, "hmm": 5}  # How many times the treebank counts.
 FIELD_PARTS = 35  # Of the labelled text. The other fields hardly gain from more.
+# What each model is pruned to. Together they must fit a wheel of 30 MB, and `en` comes first.
+LEAST_COUNTS = {
+    "en": {"forms": 3, "suffixes": 4},
+    "en-hmm": {"forms": 5, "suffixes": 4, "following": 15, "preceding": 15},
+    "en-upos": {"forms": 10, "suffixes": 6},
+}
 SOURCE = {
     "corpus": "UD English-EWT 2.16 (train), and model-labelled text of 26 genres",
     "credit": (
@@ -44,11 +50,11 @@ def train_seed(treebank: Path, abbreviations: Path) -> Tagger:
 def train_all(sources: Sources) -> Iterator[tuple[str, Tagger]]:
     en = train(sources, "crf", "xpos")
     fields = learn_fields(sources, en)
-    yield "en", finished(en, fields, sources)
+    yield finished("en", en, fields, sources)
     # The same sentences number the tags alike, so the same fields serve.
-    yield "en-hmm", finished(train(sources, "hmm", "xpos"), fields, sources)
+    yield finished("en-hmm", train(sources, "hmm", "xpos"), fields, sources)
     upos = train(sources, "crf", "upos")
-    yield "en-upos", finished(upos, learn_fields(sources, upos), sources)
+    yield finished("en-upos", upos, learn_fields(sources, upos), sources)
 
 
 def sentences(treebank: Path, weight: int, labelled: list[Path], column: str) -> Iterator[Sentence]:
@@ -75,6 +81,9 @@ def learn_fields(sources: Sources, model: Model) -> dict[str, Part]:
     return learner.parts(model, progress=True)
 
 
-def finished(model: Model, fields: dict[str, Part], sources: Sources) -> Tagger:
-    parts = fields | sources.seed.parts
-    return Tagger(pruned(model._replace(conventions=sources.seed.conventions, parts=parts)))
+def finished(
+    name: str, model: Model, fields: dict[str, Part], sources: Sources
+) -> tuple[str, Tagger]:
+    seed = sources.seed
+    model = model._replace(conventions=seed.conventions, parts=fields | seed.parts)
+    return name, Tagger(pruned(model, LEAST_COUNTS[name], set(seed.words())))
