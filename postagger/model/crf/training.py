@@ -18,7 +18,7 @@ FEWEST_EPOCHS, USUAL_EPOCHS, MOST_EPOCHS = 4, 10, 25
 FEWEST_TOKENS_SEEN, MOST_TOKENS_SEEN = 2_500_000, 6_000_000
 RATE = 0.1
 # Going on from a model takes few and small steps, or it would forget what it knew.
-FURTHER_EPOCHS, LEAST_PACE = 5, 0.12
+FURTHER_EPOCHS, LEAST_PACE = 5, 0.1
 # Context can overturn the lexicon, so more tags are kept than in an HMM.
 PRUNING, CANDIDATES = 0.0003, 16
 HOPELESS = 4.0  # Context hardly ever makes up for this much in the word's own features.
