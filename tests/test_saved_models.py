@@ -118,3 +118,14 @@ def test_format_1_numbered_conllu_columns(corpus, number, column):
         "origin": origin,
     }
     assert format_1.migrate(header, memoryview(b""), 8)[0]["origin"]["column"] == column
+
+
+@pytest.mark.parametrize("method", ["hmm", "crf"])
+def test_format_2_gives_the_released_fields_and_probabilities(method):
+    golden = json.loads((FIXTURES / "v2-golden.json").read_text("utf-8"))
+    tagger = Tagger.load(FIXTURES / f"v2-{method}.model")
+    sentences = tagger.annotate(golden["text"])
+    tokens = [t for words in sentences for t in tagger.probabilities([w.text for w in words])]
+    answers = golden["answers"][method]
+    assert [list(word) for words in sentences for word in words] == [a[:-1] for a in answers]
+    assert [token.probability for token in tokens] == approx([a[-1] for a in answers], rel=1e-4)
