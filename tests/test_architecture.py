@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 from pathlib import Path
@@ -9,3 +10,14 @@ def test_imports_point_one_way():
     # In a process of its own, since it switches off everyone else's loggers.
     linter = Path(sys.executable).with_name("lint-imports")
     subprocess.run([linter, "--no-cache"], cwd=ROOT, check=True)
+
+
+def test_no_compiled_generator_yields_while_handling_an_error():
+    """Cython then rewires the error's frames, which can crash Python 3.10."""
+    places = []
+    for header in (ROOT / "postagger").rglob("*.pxd"):
+        for node in ast.walk(ast.parse(header.with_suffix(".py").read_bytes())):
+            for handler in [*node.handlers, *node.finalbody] if isinstance(node, ast.Try) else []:
+                yields = (n for n in ast.walk(handler) if isinstance(n, ast.Yield | ast.YieldFrom))
+                places += [f"{header.stem}:{found.lineno}" for found in yields]
+    assert places == []

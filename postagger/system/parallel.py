@@ -51,7 +51,10 @@ def parallel_map(
             pipes.append(ours)
             arguments = work if is_forked else None, theirs, pipes
             worker = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
-            worker.start()
+            try:
+                worker.start()
+            except (EOFError, ConnectionError):  # The fork server has died of the script.
+                raise ChildProcessError(DIED + UNGUARDED) from None
             workers.append(worker)
             theirs.close()
         for pipe in [] if is_forked else pipes:

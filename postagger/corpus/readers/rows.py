@@ -53,14 +53,16 @@ def split_csv(lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator[Row]
     width = 0
     while True:
         numbers.clear()
+        problem = None
         try:
             cells = [_csv_cell(cell) for cell in next(reader)]
         except StopIteration:
             return
         except csv.Error as error:
-            yield numbers[0], f'the row is not CSV ({error}); the word " is written """"'
-            continue
-        if any(cells[1:]) or (any(cells) and not _is_no_token(cells[0])):
+            problem = f'the row is not CSV ({error}); the word " is written """"'
+        if problem:
+            yield numbers[0], problem
+        elif any(cells[1:]) or (any(cells) and not _is_no_token(cells[0])):
             width = len(cells)
             is_start = cells[0] == "-DOCSTART-" and DOCUMENT_START.match(" ".join(cells))
             yield numbers[0], END if is_start else cells

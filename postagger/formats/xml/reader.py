@@ -24,17 +24,19 @@ def cut(source: Source, reader: Reader, settings: Settings) -> Iterator[Block]:
     # XML names its own encoding, unless the user knows better.
     is_named = settings.encoding != "utf-8"
     chunks = read_text(source.path, settings.encoding) if is_named else read_bytes(source.path)
-    last = None
+    last = fault = None
     try:
         for chunk in chunks:
             parser.feed(chunk)
             for last in layout.take():
                 yield last
         parser.feed(b"", is_last=True)
-    except DataError:
+    except DataError as error:
+        fault = error
+    if fault is not None:
         if last is not None:  # What has been written must be closed, for the files that follow.
             yield layout.closing(last)
-        raise
+        raise fault
     walker.hand_over()
     layout.cut(True)
     yield from layout.take()
