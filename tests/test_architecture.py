@@ -12,12 +12,12 @@ def test_imports_point_one_way():
     subprocess.run([linter, "--no-cache"], cwd=ROOT, check=True)
 
 
-def test_no_compiled_generator_yields_while_handling_an_error():
-    """Cython then rewires the error's frames, which can crash Python 3.10."""
+def test_no_generator_yields_while_handling_an_error():
+    """Python 3.10 can crash in collecting a generator that was left suspended there."""
     places = []
-    for header in (ROOT / "postagger").rglob("*.pxd"):
-        for node in ast.walk(ast.parse(header.with_suffix(".py").read_bytes())):
+    for source in (ROOT / "postagger").rglob("*.py"):
+        for node in ast.walk(ast.parse(source.read_bytes())):
             for handler in [*node.handlers, *node.finalbody] if isinstance(node, ast.Try) else []:
                 yields = (n for n in ast.walk(handler) if isinstance(n, ast.Yield | ast.YieldFrom))
-                places += [f"{header.stem}:{found.lineno}" for found in yields]
+                places += [f"{source.stem}:{found.lineno}" for found in yields]
     assert places == []

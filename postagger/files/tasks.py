@@ -98,6 +98,7 @@ def _joined(files: list[tuple[Route, str]]) -> Task:
 
 def _cut_file(route: Route, formats: Formats) -> Iterator[Task | Piece]:
     is_empty = True
+    fault = None
     try:
         for block in formats.blocks(route):
             is_empty = False
@@ -108,7 +109,9 @@ def _cut_file(route: Route, formats: Formats) -> Iterator[Task | Piece]:
         if is_empty:  # Even a table without rows gets its output.
             yield Piece(route)
     except (DataError, OSError) as error:
-        yield Piece(route, problem=error, is_fatal=True)
+        fault = error
+    if fault is not None:
+        yield Piece(route, problem=fault, is_fatal=True)
 
 
 class Worker:

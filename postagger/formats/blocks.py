@@ -116,6 +116,7 @@ def cut_document(
     Live input gives each sentence as soon as it is whole. Other input fills the window first.
     """
     rest = ""
+    fault = None
     try:
         for chunk in chunks:
             rest += chunk
@@ -139,8 +140,10 @@ def cut_document(
                 if not is_full:
                     break  # The reader has seen all that is left.
             rest = rest[start:]
-    except DataError:
+    except DataError as error:
+        fault = error
+    if fault is not None:
         if not block.opens:  # What has been written must be closed, for the files that follow.
             yield block._replace(text="\n" * block.resumes, closes=True)
-        raise
+        raise fault
     yield block._replace(text=rest + "\n" if rest and rest[-1] != "\n" else rest, closes=True)

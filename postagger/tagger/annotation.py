@@ -85,6 +85,7 @@ def _groups(texts: Iterator[Any]) -> Iterator[list[Text]]:
     group: list[Text] = []
     size = 0
     room = FIRST_GROUP
+    fault = None
     try:
         for number, value in enumerate(texts):
             text = value if type(value) is str else _text(value, number)
@@ -94,10 +95,11 @@ def _groups(texts: Iterator[Any]) -> Iterator[list[Text]]:
                 group, size, room = [], 0, min(2 * room, WINDOW)
             group.append(text)
             size += own_size
-    except Exception:
-        yield group
-        raise
+    except Exception as error:
+        fault = error
     yield group
+    if fault is not None:
+        raise fault
 
 
 def _text(value: Any, number: int) -> Text:

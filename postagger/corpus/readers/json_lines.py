@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from postagger.core.sentence import Sentence
@@ -31,14 +31,14 @@ def read(file: CorpusFile) -> Iterator[Sentence]:
 
 
 def _records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+    tokens: Sequence[dict[str, Any] | str]
     for number, line in lines:
         try:
             tokens = _tokens(json.loads(line)) if line.strip() else []
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            yield number, NOT_A_SENTENCE
-        else:
-            for token in tokens:
-                yield number, token
+            tokens = [NOT_A_SENTENCE]
+        for token in tokens:
+            yield number, token
         yield number, SENTENCE_END
 
 
