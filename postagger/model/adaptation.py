@@ -71,21 +71,19 @@ def merged_tables(start: Model, new: dict[str, Table]) -> dict[str, Table]:
         tally = Tally()
         tally.add_table(old)
         for row, key in enumerate(table.keys):
-            known = old.row_counts(old.find(key))
-
-            overrules = name in WORD_TABLES and _contradicts(table.row_counts(row), known)
-            tally.add_row(
-                table, row, max(sum(known.values()) / OLD_EVIDENCE, 1) if overrules else 1
-            )
+            weight = 1.0
+            if name in WORD_TABLES:
+                weight = _weight(table.row_counts(row), old.row_counts(old.find(key)))
+            tally.add_row(table, row, weight)
         tables[name] = tally.table()
     return tables
 
 
-def _contradicts(new: dict[int, float], old: dict[int, float]) -> bool:
-    """Whether the new counts are too unlike the old for chance, by their likelihood ratio."""
+def _weight(new: dict[int, float], old: dict[int, float]) -> float:
+    """Of a word's new counts: over 1 only if they are too unlike the old for chance."""
     new_total, old_total = sum(new.values()), sum(old.values()) + 1
     surprise = sum(
         count * math.log(count / new_total * old_total / (old.get(tag, 0) + 0.5))
         for tag, count in new.items()
     )
-    return surprise > MOST_SURPRISE
+    return max(sum(old.values()) / OLD_EVIDENCE, 1.0) if surprise > MOST_SURPRISE else 1.0
