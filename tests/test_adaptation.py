@@ -1,8 +1,9 @@
 """Going on from a model."""
 
+import pytest
 from helpers import tagged
 
-from postagger import Tagger, evaluate, read_corpus
+from postagger import DataError, Tagger, evaluate, read_corpus
 from postagger.inspection.contents import word_entry
 
 OLD = tagged("to/IN go/VB", "a/DT go/NN") * 100
@@ -28,3 +29,9 @@ def test_en_learns_another_treebanks_ways_and_keeps_its_fields(corpora, en):
     assert after < 0.7 * before
     [words] = further.annotate("The mice didn't run.")
     assert [word.lemma for word in words] == ["the", "mouse", "do", "not", "run", "."]
+
+
+def test_reestimating_with_a_tag_that_the_model_lacks_is_refused():
+    labelled = tagged("to/NEW go/VB") + OLD
+    with pytest.raises(DataError, match="'NEW', which the model lacks"):
+        Tagger.train(OLD).reestimated(labelled, [["to", "go"]])

@@ -13,7 +13,7 @@ from postagger.core.batch import Batch, batch_of
 from postagger.core.sentence import TaggedSentence
 from postagger.decoding import forward_backward, viterbi
 from postagger.decoding.lattice import IMPOSSIBLE
-from postagger.errors import DataError, OptionError
+from postagger.errors import DataError, OptionError, quoted
 from postagger.model.corrections import NO_CORRECTIONS
 from postagger.model.counts import Counts
 from postagger.model.hmm.scorer import HmmScorer
@@ -92,6 +92,11 @@ def _counted(model: Model, labelled: Iterable[TaggedSentence]) -> Counts:
 
 def _with_expected(model: Model, counts: Counts, text: Iterable[Batch]) -> Model:
     """Only the counts and what follows from them change: the settings and the parts stay."""
+    if len(counts.tags) > len(model.tags):  # The model's arrays have no place for another.
+        raise DataError(
+            f"the labelled sentences have the tag {quoted(counts.tags[len(model.tags)])}, which "
+            "the model lacks: give the sentences that it was trained on"
+        )
     scorer = HmmScorer(model, NO_CORRECTIONS)
     for batch in text:
         for sentence in range(batch.sentence_count()):
