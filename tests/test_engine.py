@@ -67,8 +67,8 @@ def test_unknown_words_share_an_entry_only_if_they_weigh_the_same(sample, place)
         tags = [lexicon.ranking[rank] for rank in range(lexicon.ranked)]
         entry = entries.found.items[position]
         nodes = range(stock.bounds.items[entry], stock.bounds.items[entry + 1])
-        assert [stock.tags.items[node] for node in nodes] == tags
-        chances = [math.exp(stock.scores.items[node]) for node in nodes]
+        assert [stock.tags[node] for node in nodes] == tags
+        chances = [math.exp(stock.scores[node]) for node in nodes]
         assert chances == approx([lexicon.probabilities[tag] for tag in tags])
 
 
@@ -121,7 +121,7 @@ def test_a_tally_counts_the_same_now_or_later():
 def test_splitting_at_spaces_agrees_with_a_regular_expression(seed):
     spaces = [chr(code) for code in range(0x3001) if chr(code).isspace()]
     letters = [*"ab\x01é犬😀\n\n", *INVISIBLE, *spaces] + ["x"] * 20
-    text = "".join(random.Random(seed).choices(letters, k=2000)) + "x"
+    text = "".join(random.Random(seed).choices(letters, k=3 * 2048 + seed - 2)) + "x"
     token = re.compile(f"[^\\s{INVISIBLE}][^\\s\ufeff]*")
     batch = split_at_spaces(text)
     sentences = [batch.words(sentence) for sentence in range(batch.sentence_count())]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import mmap
 from array import array
+from contextlib import suppress
 from typing import Any
 
 ZERO: dict[str, array[Any]] = {typecode: array(typecode, [0]) for typecode in "bhHiIQfd"}
@@ -32,9 +33,18 @@ def enlarged(values: array[Any], size: int) -> Any:
     view = memoryview(values)
     if size * view.itemsize < MAPPED_BYTES:
         return resized(values, size)
-    copy = memoryview(mmap.mmap(-1, size * view.itemsize, access=mmap.ACCESS_COPY))
+    copy = memoryview(fresh_memory(size * view.itemsize))
     copy[: view.nbytes] = view.cast("B")
     return copy.cast(view.format)  # type: ignore[call-overload]
+
+
+def fresh_memory(size: int) -> mmap.mmap:
+    """Zeros, in large pages if the system has them: fewer are quicker both to fill and to find."""
+    memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    if hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory
 
 
 class Ints:

@@ -1,8 +1,8 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
-from postagger.core.hashing cimport Key, Run
+from postagger.core.hashing cimport Key, Runs
 from postagger.core.columns cimport Column, Confidence
 
 @cython.final
@@ -32,6 +32,8 @@ cdef class Batch:
     cpdef str word(self, int token)
     cdef void _grow(self)
 
-@cython.locals(run=Run, start=int, end=int, initial=Py_UCS4, is_unseen=bint)
+@cython.locals(runs=Runs, start=int, end=int, position=int)
 cpdef Batch split_at_spaces(str text)
+cdef void _add_visible(Batch batch, int start, int end)
+cdef bint _is_invisible(Py_UCS4 character) except -1
 cpdef Batch batch_of(list sentences)

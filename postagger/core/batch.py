@@ -7,7 +7,7 @@ from array import array
 from postagger.core import hashing
 from postagger.core.arrays import Ints, resized, zeros
 from postagger.core.columns import Column, Confidence
-from postagger.core.hashing import Run
+from postagger.core.hashing import Runs
 
 # Soft hyphen, zero-width space, direction marks, word joiner, byte order mark.
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
@@ -108,24 +108,36 @@ class Batch:
 
 
 def split_at_spaces(text: str) -> Batch:
-    """A token for each run of non-spaces, and a sentence for each line.
-
-    A character that cannot be seen is a space too, unless it follows one that can.
-    """
+    """A token for each run of non-spaces, and a sentence for each line."""
     batch = Batch(text)
-    run = Run()
-    start = 0
-    while start < len(text):
-        initial = text[start]
-        is_unseen = (initial == "\xad" or initial >= "\u200b") and initial in INVISIBLE
-        end = start if is_unseen else run.read(text, start)
-        if end > start:
-            batch.add_hashed(start, end, run.key)
-        if end < len(text) and text[end] == "\n":
-            batch.end_sentence()
-        start = end + 1
+    runs = Runs()
+    start = position = 0
+    while position < len(text):
+        for run in range(runs.read(text, position)):
+            end = runs.ends[run]
+            if start < end and not _is_invisible(text[start]):
+                batch.add_hashed(start, end, runs.keys[run])
+            else:
+                _add_visible(batch, start, end)
+            if text[end] == "\n":
+                batch.end_sentence()
+            start = end + 1
+        position += hashing.STRETCH
+    _add_visible(batch, start, len(text))
     batch.end_open_sentence()
     return batch
+
+
+def _add_visible(batch: Batch, start: int, end: int) -> None:
+    """A character that cannot be seen is a space too, unless it follows one that can."""
+    while start < end and _is_invisible(batch.text[start]):
+        start += 1
+    if start < end:
+        batch.add_token(start, end)
+
+
+def _is_invisible(character: str) -> bool:
+    return (character == "\xad" or character >= "\u200b") and character in INVISIBLE
 
 
 def batch_of(sentences: list[list[str]]) -> Batch:

@@ -5,18 +5,26 @@ from postagger.core.arrays cimport Ints
 ctypedef unsigned long long Key
 
 cdef Key SEED, MULTIPLIER, ALL_BITS
-cdef int AT_ONCE
+cdef int AT_ONCE, STRETCH, LAST_SPACE
+cdef signed char[::1] SPACES
 
+@cython.locals(flags="signed char[::1]", character=Py_UCS4)
+cdef _spaces()
+@cython.locals(all_bits=Key)
 cpdef Key combine(Key key, Key value) noexcept
 cpdef Key number_key(Key number) noexcept
 cpdef Key span_key(str text, int start, int end) noexcept
 cpdef Key word_key(str word) noexcept
+@cython.locals(code=Key)
+cpdef void affix_keys(str word, int longest, Key[::1] prefixes, Key[::1] suffixes) noexcept
 
 @cython.final
-cdef class Run:
-    cdef readonly Key key
-    @cython.locals(end=Py_ssize_t, character=Py_UCS4, may_be_space=bint)
-    cpdef int read(self, str text, int start) noexcept
+cdef class Runs:
+    cdef int[::1] ends
+    cdef Key[::1] keys
+    cdef Key key, kept_bits
+    @cython.locals(key=Key, kept_bits=Key, is_space=Key, count=Py_ssize_t, code=int)
+    cpdef int read(self, str text, Py_ssize_t start) noexcept
 
 @cython.final
 cdef class KeyIndex:

@@ -14,11 +14,26 @@ SEED = 0xCBF29CE484222325
 MULTIPLIER = 0x9E3779B97F4A7C15
 ALL_BITS = 0xFFFFFFFFFFFFFFFF
 AT_ONCE = 512  # Keys whose slots are read together.
+STRETCH = 2048  # Characters whose runs are found together.
+LAST_SPACE = 0x3000
+
+
+def _spaces() -> array[int]:
+    """Whether each character is one, up to the first of those that never are."""
+    flags = zeros("b", LAST_SPACE + 2)
+    for code in range(LAST_SPACE + 1):
+        character = chr(code)
+        flags[code] = character.isspace()
+    return flags
+
+
+SPACES = _spaces()
 
 
 def combine(key: int, value: int) -> int:
     """The key of a sequence, from the key of all before its last value."""
-    mixed = ((key ^ value) * MULTIPLIER) & ALL_BITS
+    all_bits = 0xFFFFFFFFFFFFFFFF  # The compiler sees that a local constant does nothing.
+    mixed = ((key ^ value) * MULTIPLIER) & all_bits
     return mixed ^ (mixed >> 32)
 
 
@@ -37,22 +52,44 @@ def word_key(word: str) -> int:
     return span_key(word, 0, len(word))
 
 
-class Run:
-    """Finds the `key` of a run of non-spaces while looking for its end, in the one pass."""
+def affix_keys(word: str, longest: int, prefixes: array[int], suffixes: array[int]) -> None:
+    """Set the keys of a word's first and last `n` characters, for each `n` up to `longest`."""
+    count = min(len(word), longest)
+    prefixes[0] = suffixes[0] = SEED
+    for done in range(count):
+        prefixes[done + 1] = combine(prefixes[done], ord(word[done]))
+        # Each suffix is begun in turn, and all that have been begun take the next character.
+        code = ord(word[len(word) - count + done])
+        suffixes[count - done] = SEED
+        for length in range(count - done, count + 1):
+            suffixes[length] = combine(suffixes[length], code)
+
+
+class Runs:
+    """Hashes the runs of non-spaces in a text. With no branch, no word's end is a surprise.
+
+    A stray byte order mark is a space, as it stands between two files.
+    """
+
+    def __init__(self) -> None:
+        self.ends: array[int] = zeros("i", STRETCH + 1)
+        self.keys: array[int] = zeros("Q", STRETCH + 1)
+        self.key = self.kept_bits = 0
 
     def read(self, text: str, start: int) -> int:
-        """Return the end. A stray byte order mark is a space, as it stands between two files."""
-        key = SEED
-        end = start
-        while end < len(text):
-            character = text[end]
-            may_be_space = character <= " " or character >= "\u1680" or character in "\x85\xa0"
-            if may_be_space and (character.isspace() or character == "\ufeff"):
-                break
-            key = combine(key, ord(character))
-            end += 1
-        self.key = key
-        return end
+        """Go on for a STRETCH. Return how many spaces that has, each of which `ends` a run."""
+        key, kept_bits = self.key, self.kept_bits
+        count = 0
+        for position in range(start, min(start + STRETCH, len(text))):
+            self.ends[count] = position
+            self.keys[count] = key
+            code = ord(text[position])
+            key = combine(key & kept_bits, code ^ (SEED & ~kept_bits))
+            is_space = SPACES[min(code, LAST_SPACE + 1)] | (code == 0xFEFF)
+            count += is_space
+            kept_bits = is_space - 1  # All of them, or none if the next key starts from SEED.
+        self.key, self.kept_bits = key, kept_bits
+        return count
 
 
 class KeyIndex:

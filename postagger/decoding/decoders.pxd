@@ -1,4 +1,4 @@
-from postagger.decoding cimport forward_backward
+cimport postagger.decoding.forward_backward as forward_backward
 from postagger.decoding.lattice cimport Lattice
 
 cpdef double posterior(Lattice lattice) noexcept

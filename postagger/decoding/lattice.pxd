@@ -1,18 +1,22 @@
 cimport cython
 
-from postagger.core.arrays cimport Doubles, Ints
+from postagger.core.arrays cimport Ints
 
 cdef int CACHED_BYTES
 cdef double BONUS_STEP
 
 @cython.final
 cdef class Stock:
-    cdef readonly Ints bounds, tags, bonus_rows
-    cdef readonly Doubles scores
+    cdef readonly int size
+    cdef readonly Ints bounds
+    cdef readonly int[::1] tags, bonus_rows
+    cdef readonly double[::1] scores
+    cpdef void clear(self)
     cpdef int add(self, int tag, double score, int bonus_row) except -1
     cpdef int end_column(self) except -1
     @cython.locals(kept=int, node=int)
     cpdef void prune_last(self, double least) noexcept
+    cdef void _grow(self)
 
 @cython.final
 cdef class Lattice:
@@ -20,15 +24,20 @@ cdef class Lattice:
     cdef int columns, bonuses_used, touched
     cdef readonly double[::1] transitions, scores, best, alpha, beta, terms
     cdef signed char[::1] bonuses
+    cdef int[::1] jumps
     cdef readonly int[::1] bounds, tags, bonus_rows, backpointers, path
     cpdef void begin(self, int length)
     cpdef int add(self, int tag, double score, int bonus_row) except -1
     cpdef void end_column(self) noexcept
     cpdef void finish(self)
-    @cython.locals(position=int, size=int, touched=int)
+    @cython.locals(position=Py_ssize_t, size=int, column=Py_ssize_t, source=Py_ssize_t)
     cpdef void assemble(self, Stock stock, Ints columns)
-    cpdef void choose_edges(self, int column) noexcept
-    cpdef double edge(self, int previous, int node) noexcept
+    @cython.locals(column=Py_ssize_t, node=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t)
+    @cython.locals(pair=Py_ssize_t, previous=Py_ssize_t, best_previous=Py_ssize_t, best_score=double)
+    @cython.locals(boundary=int, impossible=double)
+    cpdef double choose_edges(self) noexcept
+    @cython.locals(previous_tag=Py_ssize_t, tag=Py_ssize_t)
+    cpdef double edge(self, Py_ssize_t previous, Py_ssize_t node) noexcept
     cpdef int add_bonus_row(self, double leaving, double entering) except -1
     cpdef void set_bonus(self, int row, int tag, bint entering, double bonus) noexcept
     cpdef void clear_bonuses(self) noexcept

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from postagger.core.arrays import Doubles, Ints, enlarged, resized, zeros
+from postagger.core.arrays import Ints, enlarged, resized, zeros
 
 IMPOSSIBLE = float("-inf")
 BOUNDARY = 0  # The tag before a sentence and after it. Real tags count from 1.
@@ -18,30 +18,43 @@ class Stock:
 
     def __init__(self) -> None:
         self.bounds = Ints()
+        self.tags: array[int] = zeros("i", 64)
+        self.scores: array[float] = zeros("d", 64)
+        self.bonus_rows: array[int] = zeros("i", 64)
+        self.clear()
+
+    def clear(self) -> None:
+        self.size = self.bounds.size = 0
         self.bounds.append(0)
-        self.tags = Ints()
-        self.scores = Doubles()
-        self.bonus_rows = Ints()
 
     def add(self, tag: int, score: float, bonus_row: int) -> int:
-        self.scores.append(score)
-        self.bonus_rows.append(bonus_row)
-        return self.tags.append(tag)
+        node = self.size
+        if node == len(self.tags):
+            self._grow()
+        self.tags[node] = tag
+        self.scores[node] = score
+        self.bonus_rows[node] = bonus_row
+        self.size += 1
+        return node
 
     def end_column(self) -> int:
         """Return the column's number."""
-        return self.bounds.append(self.tags.size) - 1
+        return self.bounds.append(self.size) - 1
 
     def prune_last(self, least: float) -> None:
         """Keep, of the last column's nodes, the first and those that score `least`."""
         kept = self.bounds.items[self.bounds.size - 2] + 1
-        for node in range(kept, self.tags.size):
-            self.tags.items[kept] = self.tags.items[node]
-            self.scores.items[kept] = self.scores.items[node]
-            self.bonus_rows.items[kept] = self.bonus_rows.items[node]
-            kept += self.scores.items[node] >= least
-        self.tags.size = self.scores.size = self.bonus_rows.size = kept
-        self.bounds.items[self.bounds.size - 1] = kept
+        for node in range(kept, self.size):
+            self.tags[kept] = self.tags[node]
+            self.scores[kept] = self.scores[node]
+            self.bonus_rows[kept] = self.bonus_rows[node]
+            kept += self.scores[node] >= least
+        self.size = self.bounds.items[self.bounds.size - 1] = kept
+
+    def _grow(self) -> None:
+        self.scores = enlarged(self.scores, 4 * self.size)
+        self.bonus_rows = enlarged(self.bonus_rows, 4 * self.size)
+        self.tags = enlarged(self.tags, 4 * self.size)
 
 
 class Lattice:
@@ -106,28 +119,32 @@ class Lattice:
         """Be the lattice of these columns of the stock.
 
         No loop runs over the nodes of one column, as the processor could not foresee its end.
-        The first loop also brings the columns into the cache, for the second.
+        Instead, each node's source is the one after the last, plus a jump if it starts a column.
         """
         self.begin(columns.size)
+        bounds = stock.bounds
         size = self.size
-        touched = 0
         for position in range(columns.size):
-            source = stock.bounds.items[columns.items[position]]
-            size += stock.bounds.items[columns.items[position] + 1] - source
+            column = columns.items[position]
+            size += bounds.items[column + 1] - bounds.items[column]
             self.bounds[position + 2] = size
-            touched |= stock.tags.items[source] | stock.bonus_rows.items[source]
-            touched |= stock.scores.items[source] > 0
-        self.touched = touched  # Or the compiler would drop the reads.
         if size >= len(self.tags):
             self._reserve_nodes(2 * size)
 
-        position = 0
+        for node in range(size):
+            self.jumps[node] = 0
+        source = 0
+        for position in range(columns.size):
+            column = columns.items[position]
+            self.jumps[self.bounds[position + 1]] = bounds.items[column] - source
+            source = bounds.items[column + 1]
+        source = 0
         for node in range(1, size):
-            position += node == self.bounds[position + 2]
-            source = stock.bounds.items[columns.items[position]] + node - self.bounds[position + 1]
-            self.tags[node] = stock.tags.items[source]
-            self.scores[node] = stock.scores.items[source]
-            self.bonus_rows[node] = stock.bonus_rows.items[source]
+            source += self.jumps[node]
+            self.tags[node] = stock.tags[source]
+            self.scores[node] = stock.scores[source]
+            self.bonus_rows[node] = stock.bonus_rows[source]
+            source += 1
         self.size = size
         self.columns += columns.size
         self.finish()
@@ -138,26 +155,40 @@ class Lattice:
         """The score of the step between two nodes of neighbouring columns."""
         previous_tag = self.tags[previous]
         tag = self.tags[node]
+        transition = self.transitions[previous_tag * self.width + tag]
+        if self.bonuses_used == 2 * self.width:
+            return transition
         leaving = self.bonuses[self.bonus_rows[previous] + 2 * tag]
         entering = self.bonuses[self.bonus_rows[node] + 2 * previous_tag + 1]
-        return self.transitions[previous_tag * self.width + tag] + (leaving + entering) * BONUS_STEP
+        return transition + (leaving + entering) * BONUS_STEP
 
-    def choose_edges(self, column: int) -> None:
-        """Set `best` and `backpointers` for a column, from `best` for the one before.
+    def choose_edges(self) -> float:
+        """Set each node's `best` score and its backpointer. Return the score of the whole.
 
-        This is Viterbi's step. It lives beside `edge`, so that the compiler can merge the two.
+        This is Viterbi's forward pass. It lives beside `edge`, so that the compiler can merge the
+        two. The end of a loop is slow if it cannot be foreseen, so none runs over one column's
+        nodes, and the edges are taken two at a time, which is most often all of them.
         """
-        first_previous = self.bounds[column - 1]
-        first = self.bounds[column]
-        for node in range(first, self.bounds[column + 1]):
-            best_previous = first_previous
-            best_score = self.best[first_previous] + self.edge(first_previous, node)
-            for previous in range(first_previous + 1, first):
-                score = self.best[previous] + self.edge(previous, node)
-                best_previous = previous if score > best_score else best_previous
-                best_score = max(best_score, score)
+        boundary, impossible = BOUNDARY, IMPOSSIBLE  # Compiled, these are slow to look up.
+        self.best[0] = total = 0.0
+        column = 0
+        for node in range(1, self.size):
+            column += node == self.bounds[column + 1]
+            first, last = self.bounds[column - 1], self.bounds[column] - 1
+            best_previous, best_score = first, impossible
+            for pair in range(first, last + 1, 2):
+                for member in range(2):
+                    previous = min(pair + member, last)
+                    score = self.best[previous] + self.edge(previous, node)
+                    best_previous = previous if score > best_score else best_previous
+                    best_score = max(best_score, score)
             self.best[node] = best_score + self.scores[node]
             self.backpointers[node] = best_previous
+            # Each sentence starts from zero, so that not even its rounding depends on those before.
+            if self.tags[node] == boundary and node < self.size - 1:
+                total += self.best[node]
+                self.best[node] = 0.0
+        return total + self.best[self.size - 1]
 
     def add_bonus_row(self, leaving: float, entering: float) -> int:
         """Make a row with the same two bonuses for every tag. Return where it starts."""
@@ -190,6 +221,7 @@ class Lattice:
         self.tags = resized(self.tags, capacity)
         self.scores = resized(self.scores, capacity)
         self.bonus_rows = resized(self.bonus_rows, capacity)
+        self.jumps: array[int] = zeros("i", capacity)
         self.best: array[float] = zeros("d", capacity)
         self.backpointers: array[int] = zeros("i", capacity)
         self.alpha: array[float] = zeros("d", capacity)

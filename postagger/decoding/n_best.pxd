@@ -1,8 +1,8 @@
 cimport cython
 from libc cimport math
 
-from postagger.decoding cimport forward_backward
-from postagger.decoding cimport viterbi
+cimport postagger.decoding.forward_backward as forward_backward
+cimport postagger.decoding.viterbi as viterbi
 from postagger.decoding.lattice cimport Lattice
 
 @cython.locals(loss=double, hopeless=double, column=int, node=int, turn_column=int, tags=list)

@@ -1,7 +1,7 @@
 cimport cython
 
 from postagger.core.batch cimport Batch
-from postagger.formats cimport tabular
+cimport postagger.formats.tabular as tabular
 
 cdef int FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC
 

@@ -1,7 +1,7 @@
 cimport cython
 
 from postagger.core.batch cimport Batch
-from postagger.formats cimport tabular
+cimport postagger.formats.tabular as tabular
 
 @cython.final
 cdef class _Parser:

@@ -1,9 +1,9 @@
 cimport cython
 from libc cimport math
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Doubles, Ints
-from postagger.decoding cimport forward_backward
+cimport postagger.decoding.forward_backward as forward_backward
 from postagger.decoding.lattice cimport Lattice
 from postagger.core.hashing cimport Key
 from postagger.learning.examples cimport Examples

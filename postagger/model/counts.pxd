@@ -1,11 +1,11 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key, KeyIndex
 from postagger.model.tables cimport Tally
 from postagger.model.vocabulary cimport Vocabulary
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 @cython.final
 cdef class Counts:

@@ -3,7 +3,7 @@ cimport cython
 from postagger.core.arrays cimport Doubles, Ints
 from postagger.core.batch cimport Batch
 from postagger.core.columns cimport Column, Confidence
-from postagger.decoding cimport forward_backward
+cimport postagger.decoding.forward_backward as forward_backward
 from postagger.decoding.lattice cimport Lattice
 from postagger.model.scorer cimport Scorer
 

@@ -5,10 +5,11 @@ from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport KeyIndex
 from postagger.decoding.lattice cimport Stock
+from postagger.model.kinds cimport Kinds
 from postagger.model.lexicon cimport Lexicon
 from postagger.model.lookahead cimport Lookahead
 from postagger.model.passage cimport Passage
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int CAPACITY, INSIDE, WORDS_AHEAD, BOUNDARY, NO_BONUS
 cdef double FORCED, IMPOSSIBLE
@@ -16,6 +17,7 @@ cdef double FORCED, IMPOSSIBLE
 @cython.final
 cdef class Entries:
     cdef readonly Lexicon lexicon
+    cdef Kinds kinds
     cdef Lookahead lookahead
     cdef Passage passage
     cdef dict allowed
@@ -23,8 +25,8 @@ cdef class Entries:
     cdef str quote
     cdef list words
     cdef int added
-    cdef KeyIndex index, guesses
-    cdef Ints missing, by_key, by_guess
+    cdef KeyIndex index
+    cdef Ints missing, by_key, by_kind
     cdef readonly Stock stock
     cdef readonly Ints found
 
@@ -34,6 +36,7 @@ cdef class Entries:
     cpdef bint add_missing(self) except -1
     cpdef int newest(self) noexcept
     cdef void _spell_ahead(self)
+    @cython.locals(kind=int)
     cdef bint _add_entry(self, int position, str word) except -1
     @cython.locals(tag=int)
     cdef void _add_allowed(self, list allowed)

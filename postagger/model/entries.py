@@ -9,6 +9,7 @@ from postagger.core.batch import Batch
 from postagger.core.hashing import KeyIndex
 from postagger.decoding.lattice import BOUNDARY, IMPOSSIBLE, NO_BONUS, Stock
 from postagger.model.corrections import Corrections
+from postagger.model.kinds import Kinds
 from postagger.model.lexicon import Lexicon
 from postagger.model.lookahead import WORDS_AHEAD, Lookahead
 from postagger.model.parameters import Model
@@ -32,7 +33,7 @@ class Entries:
         lattice.assemble(entries.stock, entries.found)
 
     Entry 0 is that of the gap between two sentences, and has the one candidate BOUNDARY.
-    With `shares_guesses`, unknown words that the lexicon cannot tell apart have one entry.
+    With `shares_guesses`, the unknown words of one kind have one entry.
     """
 
     def __init__(
@@ -50,15 +51,16 @@ class Entries:
         self.found = Ints()
         self.missing = Ints()  # The position at which each new key first stands.
         self.index = KeyIndex(1024)
+        self.stock = Stock()
         self.clear()
 
     def clear(self) -> None:
         self.index = KeyIndex(max(min(self.index.size, CAPACITY + CAPACITY // 16), 1024))
         self.by_key = Ints(len(self.index.keys))
         self.is_busy = False
-        self.guesses = KeyIndex()
-        self.by_guess = Ints()
-        self.stock = Stock()
+        self.kinds = Kinds(self.lexicon)
+        self.by_kind = Ints()
+        self.stock.clear()
         self.stock.add(BOUNDARY, 0.0, NO_BONUS)
         self.index.add(GAP_KEY)
         self.by_key.append(self.stock.end_column())
@@ -115,14 +117,14 @@ class Entries:
         lexicon = self.lexicon
         lexicon.read(word, self.passage.places[position])
         allowed = self._allowed(position)
-        if self.shares_guesses and allowed is None and lexicon.folded_row < 0:
-            guess = self.guesses.add(lexicon.guess_key())
-            if guess < self.by_guess.size:
-                self.by_key.append(self.by_guess.items[guess])
-                return False
-            self.by_guess.append(self.newest() + 1)
+        if allowed is not None or lexicon.folded_row >= 0:
+            lexicon.weigh_read()
+        elif (kind := self.kinds.weigh()) == self.by_kind.size:
+            self.by_kind.append(self.newest() + 1)
+        elif self.shares_guesses:
+            self.by_key.append(self.by_kind.items[kind])
+            return False
 
-        lexicon.weigh_read()
         self.quote = self.passage.quote(position)
         self.is_corrected = allowed is not None
         if allowed is not None:
@@ -131,8 +133,7 @@ class Entries:
             self.stock.add(1, IMPOSSIBLE, NO_BONUS)
         else:
             for rank in range(lexicon.ranked):
-                tag = lexicon.ranking[rank]
-                self.stock.add(tag, math.log(lexicon.probabilities[tag]), NO_BONUS)
+                self.stock.add(lexicon.ranking[rank], lexicon.logs[rank], NO_BONUS)
         self.by_key.append(self.stock.end_column())
         return True
 

@@ -1,10 +1,11 @@
 cimport cython
+from libc cimport math
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Doubles
 from postagger.core.hashing cimport Key
 from postagger.model.tables cimport Table
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int INSIDE, CASELESS, ANY_SHAPE
 
@@ -19,7 +20,7 @@ cdef class Lexicon:
     cdef readonly int place, shape, folded_row, ranked
     cdef Key folded_key
     cdef readonly double sightings
-    cdef readonly double[::1] probabilities
+    cdef readonly double[::1] probabilities, logs
     cdef Doubles guesses
     cdef int[::1] guess_starts
     cdef readonly int[::1] suffix_rows, ranking

@@ -6,6 +6,7 @@ comes from the word's other casings, and from the rare words that share its shap
 
 from __future__ import annotations
 
+import math
 from array import array
 
 from postagger.core import hashing
@@ -41,6 +42,7 @@ class Lexicon:
         self.candidates = settings.candidates
         self.probabilities: array[float] = zeros("d", self.width)
         self.ranking: array[int] = zeros("i", self.width + 1)
+        self.logs: array[float] = zeros("d", self.width)
         self.suffix_rows: array[int] = zeros("i", self.suffix_length + 1)
         # Short suffixes serve many words, and have many tags to add up. So their guesses are kept.
         self.varied = 3 + self.width // 12
@@ -51,7 +53,8 @@ class Lexicon:
     def weigh(self, word: str, place: int) -> float:
         """Set `probabilities` for a normalised word, and return its `sightings`.
 
-        Its candidate tags are then the first `ranked` of `ranking`, likeliest first.
+        Its candidate tags are then the first `ranked` of `ranking`, likeliest first. `logs` has
+        the logarithms of their probabilities.
         """
         self.read(word, place)
         return self.weigh_read()
@@ -162,6 +165,8 @@ class Lexicon:
                     rank -= 1
                 self.ranking[rank] = tag
                 self.ranked = min(self.ranked + 1, self.candidates)
+        for rank in range(self.ranked):
+            self.logs[rank] = math.log(self.probabilities[self.ranking[rank]])
 
     def _rare_words(self, shape: int) -> float:
         return self.suffixes.total(self.suffixes.find(hashing.number_key(shape)))

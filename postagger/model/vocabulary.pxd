@@ -1,11 +1,11 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key, KeyIndex
-from postagger.model cimport lexicon
+cimport postagger.model.lexicon as lexicon
 from postagger.model.tables cimport Table, Tally
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef double RARE
 

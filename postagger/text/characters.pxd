@@ -2,9 +2,9 @@ cimport cython
 
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
-from postagger.decoding cimport viterbi
+cimport postagger.decoding.viterbi as viterbi
 from postagger.decoding.lattice cimport Lattice
-from postagger.text cimport joining
+cimport postagger.text.joining as joining
 from postagger.text.character_features cimport CharacterFeatures
 
 cdef int ALONE, FIRST, MIDDLE, LAST, PLACES, LANES, BEAM, NO_BONUS

@@ -1,10 +1,10 @@
 cimport cython
 
 from postagger.core.arrays cimport Ints
-from postagger.text cimport seams
-from postagger.text cimport spelling
-from postagger.text cimport symbols
-from postagger.text cimport vocabulary
+cimport postagger.text.seams as seams
+cimport postagger.text.spelling as spelling
+cimport postagger.text.symbols as symbols
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.classifier cimport Classifier
 from postagger.text.vocabulary cimport Vocabulary
 

@@ -1,10 +1,10 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport KeyIndex
-from postagger.text cimport symbols
-from postagger.text cimport vocabulary
+cimport postagger.text.symbols as symbols
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.vocabulary cimport Vocabulary
 
 cdef int SMALL, CAPITAL, CASELESS, DIGIT, COMMA, SYMBOL, BULLET, TERMINAL, ELLIPSIS

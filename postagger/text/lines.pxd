@@ -2,8 +2,8 @@ cimport cython
 
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
-from postagger.text cimport clues
-from postagger.text cimport spelling
+cimport postagger.text.clues as clues
+cimport postagger.text.spelling as spelling
 from postagger.text.clues cimport Clues
 
 cdef int SHORTEST, LONGEST, NARROW, USUAL_NARROWEST, USUAL_WIDEST, SLACK

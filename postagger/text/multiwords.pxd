@@ -1,11 +1,11 @@
 cimport cython
 from libc cimport math
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key, KeyIndex
-from postagger.text cimport spelling
-from postagger.text cimport vocabulary
+cimport postagger.text.spelling as spelling
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.classifier cimport Classifier
 from postagger.text.readings cimport Reading, Readings
 from postagger.text.vocabulary cimport Vocabulary

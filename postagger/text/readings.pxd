@@ -1,9 +1,9 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.hashing cimport Key
-from postagger.text cimport spelling
-from postagger.text cimport vocabulary
+cimport postagger.text.spelling as spelling
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.vocabulary cimport Vocabulary
 
 cdef int SHORTEST_STEM, LONGEST_AFFIX

@@ -1,8 +1,8 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.hashing cimport Key
-from postagger.text cimport symbols
+cimport postagger.text.symbols as symbols
 from postagger.text.classifier cimport Classifier
 
 cdef double PRIOR, CAUTION

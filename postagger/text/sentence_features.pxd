@@ -1,9 +1,9 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.hashing cimport Key
-from postagger.text cimport clues
-from postagger.text cimport vocabulary
+cimport postagger.text.clues as clues
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.classifier cimport Classifier
 from postagger.text.clues cimport Clues
 

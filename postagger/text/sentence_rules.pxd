@@ -1,7 +1,7 @@
 cimport cython
 
-from postagger.text cimport clues
-from postagger.text cimport vocabulary
+cimport postagger.text.clues as clues
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.clues cimport Clues
 
 cdef int LONGEST_TITLE, COMMONEST, RARE

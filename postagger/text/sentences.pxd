@@ -1,12 +1,12 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
-from postagger.text cimport clues
-from postagger.text cimport joining
-from postagger.text cimport sentence_rules
-from postagger.text cimport vocabulary
+cimport postagger.text.clues as clues
+cimport postagger.text.joining as joining
+cimport postagger.text.sentence_rules as sentence_rules
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.clues cimport Clues
 from postagger.text.lines cimport Lines
 from postagger.text.sentence_features cimport SentenceFeatures

@@ -1,11 +1,11 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key, KeyIndex
-from postagger.text cimport joining
-from postagger.text cimport vocabulary
+cimport postagger.text.joining as joining
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.classifier cimport Classifier
 from postagger.text.vocabulary cimport Vocabulary
 

@@ -1,9 +1,9 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key, KeyIndex
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int LONGEST_WORD
 

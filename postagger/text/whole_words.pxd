@@ -1,12 +1,12 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport KeyIndex
-from postagger.text cimport spelling
-from postagger.text cimport joining
-from postagger.text cimport vocabulary
+cimport postagger.text.spelling as spelling
+cimport postagger.text.joining as joining
+cimport postagger.text.vocabulary as vocabulary
 
 @cython.final
 cdef class WholeWords:

@@ -2,8 +2,8 @@ cimport cython
 
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
-from postagger.formats cimport conllu
-from postagger.formats cimport tabular
+cimport postagger.formats.conllu as conllu
+cimport postagger.formats.tabular as tabular
 from postagger.formats.writers.builder cimport Cell
 from postagger.formats.writers.conllu cimport ConlluWriter
 

@@ -1,7 +1,7 @@
 cimport cython
 
-from postagger.formats cimport tabular
-from postagger.formats cimport vertical
+cimport postagger.formats.tabular as tabular
+cimport postagger.formats.vertical as vertical
 from postagger.formats.writers.builder cimport Cell
 from postagger.formats.writers.tsv cimport TsvWriter
 

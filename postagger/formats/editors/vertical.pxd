@@ -1,7 +1,7 @@
 cimport cython
 
 from postagger.core.batch cimport Batch
-from postagger.formats cimport tabular
+cimport postagger.formats.tabular as tabular
 from postagger.formats.writers.vertical cimport VerticalWriter
 
 cdef class XmlEditor(VerticalWriter):

@@ -7,8 +7,10 @@ from postagger.core.columns cimport Column
 ctypedef unsigned char* Bytes
 ctypedef const unsigned char* ConstantBytes
 
-cdef unsigned int REPLACEMENT
-cdef Py_ssize_t WIDEST
+ctypedef unsigned long long Eight
+
+cdef unsigned int REPLACEMENT, NARROW
+cdef Py_ssize_t WIDEST, SHORT, SPARSE
 
 @cython.final
 cdef class Builder:
@@ -21,8 +23,10 @@ cdef class Builder:
     cdef inline Py_ssize_t add_bytes(self, bytes piece) except -1
     @cython.locals(data=Bytes, source=ConstantBytes, shift=Py_ssize_t)
     cdef inline Py_ssize_t add_part(self, bytes piece, Py_ssize_t start, Py_ssize_t end) except -1
-    @cython.locals(data=Bytes, size=Py_ssize_t, index=int)
-    cdef inline Py_ssize_t add_packed(self, unsigned long long packed) except -1
+    @cython.locals(size=Py_ssize_t)
+    cdef inline Py_ssize_t add_packed(self, Eight packed) except -1
+    @cython.locals(data=Bytes, source=Bytes, size=Py_ssize_t, length=Py_ssize_t, first=Py_ssize_t)
+    cdef inline bint add_short(self, Encoded encoded, int start, int end) except -1
     @cython.locals(data=Bytes, size=Py_ssize_t)
     cdef Py_ssize_t add_span(self, str text, int start, int end) except -1
     @cython.locals(data=Bytes, flags=ConstantBytes, size=Py_ssize_t, code="unsigned int")
@@ -45,17 +49,32 @@ cdef class Builder:
 @cython.locals(length=int)
 cdef Py_ssize_t _encode(unsigned int code, Bytes data, Py_ssize_t size) noexcept
 
+@cython.locals(packed=Eight, byte=Eight)
+cdef Eight _packed(bytes piece) noexcept
+@cython.locals(index=Py_ssize_t)
+cdef void _store(Eight number, Bytes data, Py_ssize_t start) noexcept
+
+@cython.final
+cdef class Encoded:
+    cdef Eight[::1] pieces
+    cdef int[::1] starts
+    cdef bytearray store
+    cdef Bytes data
+    @cython.locals(data=Bytes, size=Py_ssize_t, character=Py_UCS4, packed=Eight, position=Py_ssize_t)
+    cdef void read(self, str text)
+
 @cython.final
 cdef class Cell:
     cdef readonly str field
     cdef readonly bint is_word
     cdef public bint is_coloured
-    cdef bint is_span, is_wrapped
+    cdef bint is_encoded, is_wrapped
+    cdef Encoded encoded
     cdef object escape
     cdef bytes special, before, after
     cdef dict escaped
     cdef list names, spelt
-    cdef unsigned long long[::1] packed
+    cdef Eight[::1] packed
     cdef Ints values
     @cython.locals(column=Column)
     cpdef void start(self, Batch batch)

@@ -15,6 +15,10 @@ REPLACEMENT = 0xFFFD
 WIDEST = 4  # Bytes in a character.
 COLOURS = (32, 33, 34, 35, 36)  # ANSI's green to cyan, which show on dark and on light.
 REMEMBERED = 10_000  # Escaped words.
+SHORT = 16  # The bytes of a word that are copied without a loop.
+HOLE = (SHORT + 1) * 2**56  # A piece that is too long, as `_packed` would have it.
+NARROW = 0x800  # Characters below this take one byte or two.
+SPARSE = 16  # Characters for each word, from which a text is not worth encoding whole.
 
 
 class Builder:
@@ -47,13 +51,24 @@ class Builder:
         return self.size
 
     def add_packed(self, packed: int) -> int:
-        """Add the few bytes that `_packed` has made a number of. Compiled, that is one store."""
+        """Add the few bytes that `_packed` has made a number of."""
         size = self._reserve(8)
-        data = self.data
-        for index in range(8):
-            data[size + index] = (packed >> 8 * index) & 0xFF
+        _store(packed, self.data, size)
         self.size = size + (packed >> 56)
         return self.size
+
+    def add_short(self, encoded: Encoded, start: int, end: int) -> bool:
+        """Add a span of an encoded text, if it is SHORT and has no special character."""
+        first = encoded.starts[start]
+        length = encoded.starts[end] - first
+        if length > SHORT:
+            return False
+        size = self._reserve(SHORT)
+        data, source = self.data, encoded.data
+        for index in range(SHORT):
+            data[size + index] = source[first + index]
+        self.size = size + length
+        return True
 
     def add_span(self, text: str, start: int, end: int) -> int:
         size = self._reserve(WIDEST * (end - start))
@@ -84,10 +99,10 @@ class Builder:
         """Add the cells of some tokens, and the byte `after` each token."""
         word, last = cells[0], cells[len(cells) - 1]
         # Most output is a word and its tag, which are spared the walk through the cells.
-        is_pair = len(cells) == 2 and word.is_span and not word.is_wrapped and not last.is_word
-        text, special = batch.text, word.special
+        is_pair = len(cells) == 2 and word.is_encoded and not word.is_wrapped and not last.is_word
+        encoded = word.encoded
         for token in range(first, stop):
-            if is_pair and self.add_plain(text, batch.starts[token], batch.ends[token], special):
+            if is_pair and self.add_short(encoded, batch.starts[token], batch.ends[token]):
                 last.add_value(self, token)
             else:
                 self.add_row(batch, cells, token)
@@ -155,11 +170,51 @@ def _encode(code: int, data: bytearray, size: int) -> int:
     return size + length
 
 
+def _store(number: int, data: bytearray, start: int) -> None:
+    """Write eight bytes. Compiled, that is one instruction."""
+    for index in range(8):
+        data[start + index] = (number >> 8 * index) & 0xFF
+
+
 def _packed(piece: bytes) -> int:
     """Up to seven bytes and then their count, as a 64-bit number. 0 if there are more."""
     if len(piece) > 7:
         return 0
-    return int.from_bytes(piece.ljust(7, b"\0") + bytes([len(piece)]), "little")
+    packed = len(piece)
+    packed <<= 56
+    for index in range(len(piece)):
+        byte = piece[index]
+        packed |= byte << 8 * index
+    return packed
+
+
+class Encoded:
+    """A text as UTF-8, from which words are copied with no loop, whose end would be a surprise.
+
+    `starts` has the place in `data` of each character. One that is special, or not NARROW, leaves
+    a hole there, which makes any span with it too long to copy.
+    """
+
+    def __init__(self, special: bytes) -> None:
+        self.pieces: array[int] = array("Q", [HOLE]) * (NARROW + 1)
+        out = Builder()
+        for code in range(NARROW):
+            if out.add_plain(chr(code), 0, 1, special):
+                self.pieces[code] = _packed(out.take())
+        self.starts: array[int] = zeros("i", 0)
+
+    def read(self, text: str) -> None:
+        if len(text) >= len(self.starts):
+            self.starts = zeros("i", len(text) + len(text) // 8 + 1)
+            self.store = bytearray((SHORT + 1) * len(self.starts))
+            self.data = self.store
+        data, pieces, starts = self.data, self.pieces, self.starts
+        size = 0
+        for position, character in enumerate(text):
+            packed = pieces[min(ord(character), NARROW)]
+            _store(packed, data, size)
+            size += packed >> 56
+            starts[position + 1] = size
 
 
 class Cell:
@@ -179,21 +234,25 @@ class Cell:
     ) -> None:
         self.field = field
         self.is_word = field == "word"
-        self.is_span = False  # Whether all the words of the batch in hand are spans of its text.
         self.escape = escape
         self.special = bytes([code < 32 or chr(code) in special for code in range(128)])
         self.before = before.encode()
         self.after = after.encode()
         self.is_wrapped = bool(before or after)
         self.is_coloured = False
+        self.encoded = Encoded(self.special) if self.is_word else None
+        self.is_encoded = False  # Whether it holds all the words of the batch in hand.
         self.escaped: dict[str, str] = {}
         self.names: list[str] = []
         self.spelt: list[bytes | None] = []  # For each of `names`, all that it is written as,
         self.packed: array[int] = zeros("Q", 0)  # and the same packed, if it is short.
 
     def start(self, batch: Batch) -> None:
-        self.is_span = self.is_word and len(batch.respelt) == 0
-        if not self.is_word and self.field in batch.columns:
+        if self.is_word:
+            self.is_encoded = len(batch.respelt) == 0 and len(batch.text) < SPARSE * batch.size
+            if self.is_encoded:
+                self.encoded.read(batch.text)
+        elif self.field in batch.columns:
             column = batch.columns[self.field]
             self.values = column.values
             if column.names is not self.names:
@@ -205,10 +264,13 @@ class Cell:
     def add(self, out: Builder, batch: Batch, token: int) -> int:
         if not self.is_word:
             return self.add_value(out, token)
-        if not self.is_span and token in batch.respelt:
+        if not self.is_encoded and token in batch.respelt:
             word = batch.word(token)
             return self.add_text(out, word, 0, len(word))
-        return self.add_text(out, batch.text, batch.starts[token], batch.ends[token])
+        start, end = batch.starts[token], batch.ends[token]
+        if self.is_encoded and not self.is_wrapped and out.add_short(self.encoded, start, end):
+            return out.size
+        return self.add_text(out, batch.text, start, end)
 
     def add_value(self, out: Builder, token: int) -> int:
         value = self.values.items[token]

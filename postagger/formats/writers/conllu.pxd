@@ -2,8 +2,8 @@ cimport cython
 
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
-from postagger.formats cimport conllu
-from postagger.formats.writers cimport numbering
+cimport postagger.formats.conllu as conllu
+cimport postagger.formats.writers.numbering as numbering
 from postagger.formats.writers.base cimport Writer
 from postagger.formats.writers.builder cimport Cell
 

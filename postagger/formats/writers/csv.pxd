@@ -1,4 +1,4 @@
-from postagger.formats.writers cimport numbering
+cimport postagger.formats.writers.numbering as numbering
 from postagger.formats.writers.base cimport Writer
 from postagger.formats.writers.builder cimport Cell
 

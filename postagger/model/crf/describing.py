@@ -40,8 +40,8 @@ class Describer:
                 self._add_features(examples, entry, token)
                 token += 1
             for node in range(stock.bounds.items[entry], stock.bounds.items[entry + 1]):
-                score = self.lexicon_weight * stock.scores.items[node]
-                examples.add_candidate(stock.tags.items[node], score)
+                score = self.lexicon_weight * stock.scores[node]
+                examples.add_candidate(stock.tags[node], score)
             if features.cues.size > 0:
                 cues = features.cues
                 examples.add_cues(cues.items[2 * position], cues.items[2 * position + 1])

@@ -1,6 +1,6 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
 from postagger.model.crf.traits cimport Traits
@@ -14,9 +14,10 @@ cdef class Features:
     cdef Entries entries
     cdef Traits traits
     cdef Key slot_count, input_rows
-    cdef int row_length, template_count, place_count, touched
-    cdef int[::1] word_traits, kept_traits, part_traits, part_places, template_parts
-    cdef int[::1] cue_traits, cue_rows, input_traits, input_places, part_values, word_slots
+    cdef Py_ssize_t row_length, template_count, place_count
+    cdef int touched
+    cdef int[::1] word_traits, kept_traits, part_traits, part_places
+    cdef int[::1] cue_traits, cue_rows, input_traits, input_places, word_slots
     cdef Ints kept, contested, sentences, padded, neighbours, context_slots, cues
     cdef void clear(self)
     @cython.locals(key=Key)
@@ -29,8 +30,10 @@ cdef class Features:
     cdef void _find_neighbours(self)
     @cython.locals(key=Key)
     cdef void _find_cues(self)
-    @cython.locals(key=Key, template=Py_ssize_t, parts=Py_ssize_t, slots=Py_ssize_t)
-    cdef inline void _find_context_slots(self, int token) noexcept
+    @cython.locals(key=Key, token=Py_ssize_t)
+    cdef void _find_context_slots(self)
+    cdef inline (Py_ssize_t, Py_ssize_t) _part(self, Py_ssize_t template, int part) noexcept
 
 cdef int _scaled(Key key, Key count) noexcept
+@cython.locals(all_bits=Key)
 cdef Key _mixed(Key key, Key trait) noexcept

@@ -39,18 +39,17 @@ class Features:
         self.kept_traits = layout.kept_traits
         self.part_traits = layout.part_traits
         self.part_places = layout.part_places
-        self.template_parts = layout.template_parts
         self.row_length = len(self.kept_traits)
         self.input_rows = layout.input_rows
         self.cue_traits = layout.cue_traits
         self.cue_rows = layout.cue_rows
 
         self.word_slots: array[int] = zeros("i", len(self.word_traits))
+        self.kept = Ints()
         self.input_traits = layout.input_traits
         self.input_places = layout.input_places
-        self.template_count = len(self.template_parts) // PARTS
+        self.template_count = len(self.part_traits) // PARTS
         self.place_count = len(PLACES)
-        self.part_values: array[int] = zeros("i", len(self.part_traits))
         self.contested = Ints()
         self.sentences = Ints()  # Of the contested tokens.
         self.padded = Ints()
@@ -60,7 +59,7 @@ class Features:
         self.clear()
 
     def clear(self) -> None:
-        self.kept = Ints()
+        self.kept.size = 0
         for _ in range(self.row_length):
             self.kept.append(0)
 
@@ -88,9 +87,7 @@ class Features:
         self._find_contested()
         self._find_neighbours()
         self._find_cues()
-        self.context_slots.resize(self.contested.size * self.template_count)
-        for token in range(self.contested.size):
-            self._find_context_slots(token)
+        self._find_context_slots()
 
     def input_row(self, number: int, entry: int) -> int:
         """The embedding that one of the hidden layer's inputs takes from the entry in its place."""
@@ -143,18 +140,35 @@ class Features:
                 key = _mixed(SPACING, self.kept.items[row + self.cue_traits[cue]])
                 self.cues.items[position * count + cue] = _scaled(key, self.cue_rows[cue])
 
-    def _find_context_slots(self, token: int) -> None:
-        places = token * self.place_count
-        for part in range(len(self.part_values)):
-            row = self.neighbours.items[places + self.part_places[part]] * self.row_length
-            self.part_values[part] = self.kept.items[row + self.part_traits[part]]
-        slots = token * self.template_count
-        for template in range(self.template_count):
-            parts = PARTS * template
-            key = _mixed((template + 1) * SPACING, self.part_values[self.template_parts[parts]])
-            key = _mixed(key, self.part_values[self.template_parts[parts + 1]])
-            key = _mixed(key, self.part_values[self.template_parts[parts + 2]])
-            self.context_slots.items[slots + template] = _scaled(key, self.slot_count)
+    def _find_context_slots(self) -> None:
+        """A template at a time, so that the loop is short, and many of its turns overlap.
+
+        Mixing is linear. So a key is that of a template whose traits are all zero, plus a
+        multiple of each trait.
+        """
+        tokens, templates = self.contested.size, self.template_count
+        self.context_slots.resize(tokens * templates)
+        slots, neighbours, kept = self.context_slots.items, self.neighbours.items, self.kept.items
+        places, length, slot_count = self.place_count, self.row_length, self.slot_count
+        third_factor = _mixed(0, 1)
+        second_factor = _mixed(third_factor, 0)
+        first_factor = _mixed(second_factor, 0)
+        for template in range(templates):
+            first, first_place = self._part(template, 0)
+            second, second_place = self._part(template, 1)
+            third, third_place = self._part(template, 2)
+            base = _mixed(_mixed(_mixed((template + 1) * SPACING, 0), second < 0), third < 0)
+            for token in range(tokens):
+                row = token * places
+                key = base + first_factor * kept[neighbours[row + first_place] * length + first]
+                if second >= 0:
+                    key += second_factor * kept[neighbours[row + second_place] * length + second]
+                if third >= 0:
+                    key += third_factor * kept[neighbours[row + third_place] * length + third]
+                slots[token * templates + template] = _scaled(key, slot_count)
+
+    def _part(self, template: int, part: int) -> tuple[int, int]:
+        return self.part_traits[PARTS * template + part], self.part_places[PARTS * template + part]
 
 
 def _scaled(key: int, count: int) -> int:
@@ -164,4 +178,5 @@ def _scaled(key: int, count: int) -> int:
 
 def _mixed(key: int, trait: int) -> int:
     """Weaker than `hashing.combine`, but faster, and only the well-mixed top half is used."""
-    return ((key + trait) * hashing.MULTIPLIER) & hashing.ALL_BITS
+    all_bits = 0xFFFFFFFFFFFFFFFF
+    return ((key + trait) * hashing.MULTIPLIER) & all_bits

@@ -18,7 +18,7 @@ PARTS = 3
 REACH = 4  # The furthest offset.
 PLACES = (*range(-REACH, REACH + 1), "first", "last")
 MOST_FEATURES, MOST_INPUTS, MOST_UNITS = 500, 200, 1024
-PADDING = ("bias", 0)
+NO_PART = (-1, 0)  # Pads a template of fewer parts. It counts as a trait that is always 1.
 
 
 class Layout:
@@ -35,25 +35,28 @@ class Layout:
         )
 
     def _read(self, settings: dict[str, Any]) -> None:
-        templates = [[*map(tuple, t), *[PADDING] * (PARTS - len(t))] for t in settings["templates"]]
+        templates = [[*map(tuple, template)] for template in settings["templates"]]
         inputs = [*map(tuple, settings["inputs"])] if self.units else []
         cues = settings["cues"] if self.units else []
         require(0 < len(templates) + len(settings["traits"]) <= MOST_FEATURES, "bad features")
-        require(all(len(template) == PARTS for template in templates), "bad templates")
+        require(all(0 < len(template) <= PARTS for template in templates), "bad templates")
         require(len({*inputs}) == len(inputs) <= MOST_INPUTS, "bad inputs")
         require(len(cues) == (2 if self.units else 0), "bad cues")
         self.word_traits = array("i", map(NAMES.index, settings["traits"]))
 
-        # The traits in use are kept for each word, and each part is fetched once.
-        parts = list(dict.fromkeys(part for template in templates for part in template))
+        # The traits in use are kept for each word.
+        parts = [part for template in templates for part in template]
         kept = list(dict.fromkeys([*cues, *(trait for trait, _ in parts + inputs)]))
         self.kept_traits = array("i", map(NAMES.index, kept))
         self.cue_traits = array("i", map(kept.index, cues))
         self.input_traits = array("i", [kept.index(trait) for trait, _ in inputs])
         self.input_places = array("i", [PLACES.index(place) for _, place in inputs])
-        self.part_traits = array("i", [kept.index(trait) for trait, _ in parts])
-        self.part_places = array("i", [PLACES.index(place) for _, place in parts])
-        self.template_parts = array("i", [parts.index(part) for t in templates for part in t])
+        self.part_traits, self.part_places = array("i"), array("i")
+        for template in templates:
+            numbered = [(kept.index(trait), PLACES.index(place)) for trait, place in template]
+            for trait, place in numbered + [NO_PART] * (PARTS - len(template)):
+                self.part_traits.append(trait)
+                self.part_places.append(place)
 
     def _rows(self, model: Model, name: str, type_code: str) -> int:
         if not self.units:

@@ -11,16 +11,19 @@ cdef class CrfScorer(Scorer):
     cdef signed char[::1] weights
     cdef HiddenLayer hidden
     cdef double weight_step, lexicon_weight, hopeless
-    cdef int touched
     cdef void clear(self)
     cdef void score_newest(self)
     cdef void score_contexts(self)
-    @cython.locals(touched=int, count=Py_ssize_t, slot=Py_ssize_t)
+    @cython.locals(steps=Py_ssize_t, partner_steps=Py_ssize_t)
+    @cython.locals(slot=Py_ssize_t, tag=Py_ssize_t, partner_tag=Py_ssize_t)
     @cython.final
-    cdef void _touch_weights(self) noexcept
-    @cython.locals(steps=int)
-    @cython.final
-    cdef inline double _word_score(self, Py_ssize_t tag) noexcept
-    @cython.locals(steps=int, count=Py_ssize_t)
-    @cython.final
-    cdef inline double _context_score(self, Py_ssize_t token, Py_ssize_t tag) noexcept
+    cdef inline void _add_weights(
+        self,
+        int[::1] slots,
+        Py_ssize_t first_slot,
+        Py_ssize_t count,
+        int[::1] tags,
+        double[::1] scores,
+        Py_ssize_t first,
+        Py_ssize_t stop,
+    ) noexcept

@@ -46,47 +46,47 @@ class CrfScorer(Scorer):
         self.features.describe_newest()
         if self.hidden is not None:
             self.hidden.add_entry(entries.newest())
-        best = IMPOSSIBLE
-        for node in range(stock.bounds.items[entries.newest()], stock.tags.size):
-            opinion = self.lexicon_weight * stock.scores.items[node]
-            stock.scores.items[node] = opinion + self._word_score(stock.tags.items[node])
-            best = max(best, stock.scores.items[node])
+        first, slots = stock.bounds.items[entries.newest()], self.features.word_slots
+        for node in range(first, stock.size):
+            stock.scores[node] *= self.lexicon_weight
+        self._add_weights(slots, 0, len(slots), stock.tags, stock.scores, first, stock.size)
         if not entries.is_corrected:
+            best = IMPOSSIBLE
+            for node in range(first, stock.size):
+                best = max(best, stock.scores[node])
             stock.prune_last(best - self.hopeless)
 
     def score_contexts(self) -> None:
-        lattice, contested = self.lattice, self.features.contested
-        self.features.survey()
-        self._touch_weights()
-        for token in range(contested.size):
-            column = contested.items[token] + 1
-            for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
-                lattice.scores[node] += self._context_score(token, lattice.tags[node])
+        lattice, features = self.lattice, self.features
+        features.survey()
+        slots, count = features.context_slots.items, features.template_count
+        tags, scores = lattice.tags, lattice.scores
+        for token in range(features.contested.size):
+            column = features.contested.items[token] + 1
+            first, stop = lattice.bounds[column], lattice.bounds[column + 1]
+            self._add_weights(slots, token * count, count, tags, scores, first, stop)
         if self.hidden is not None:
             self.hidden.add_scores(lattice)
 
-    def _touch_weights(self) -> None:
-        """Bring the passage's weights into the cache at once. Most lie by those of two tags."""
-        lattice, features = self.lattice, self.features
-        count = features.template_count
-        touched = 0
-        for token in range(features.contested.size):
-            node = lattice.bounds[features.contested.items[token] + 1]
-            first_tag, second_tag = lattice.tags[node], lattice.tags[node + 1]
-            for feature in range(token * count, (token + 1) * count):
-                slot = features.context_slots.items[feature]
-                touched |= self.weights[slot + first_tag] | self.weights[slot + second_tag]
-        self.touched = touched  # Or the compiler would drop the reads.
-
-    def _word_score(self, tag: int) -> float:
-        steps = 0
-        for feature in range(len(self.features.word_slots)):
-            steps += self.weights[self.features.word_slots[feature] + tag]
-        return steps * self.weight_step
-
-    def _context_score(self, token: int, tag: int) -> float:
-        count = self.features.template_count
-        steps = 0
-        for feature in range(token * count, (token + 1) * count):
-            steps += self.weights[self.features.context_slots.items[feature] + tag]
-        return steps * self.weight_step
+    def _add_weights(
+        self,
+        slots: array[int],
+        first_slot: int,
+        count: int,
+        tags: array[int],
+        scores: array[float],
+        first: int,
+        stop: int,
+    ) -> None:
+        """Add the weights of `count` features to some nodes, two nodes at a time."""
+        for node in range(first, stop, 2):
+            partner = min(node + 1, stop - 1)
+            tag, partner_tag = tags[node], tags[partner]
+            steps = partner_steps = 0
+            for feature in range(first_slot, first_slot + count):
+                slot = slots[feature]
+                steps += self.weights[slot + tag]
+                partner_steps += self.weights[slot + partner_tag]
+            partner_score = scores[partner] + partner_steps * self.weight_step
+            scores[node] += steps * self.weight_step
+            scores[partner] = partner_score

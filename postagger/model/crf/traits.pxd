@@ -1,11 +1,11 @@
 cimport cython
 from libc cimport math
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
 from postagger.model.lexicon cimport Lexicon
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int LOWER, LIKELY_TAGS, CASELESS, SHORTEST_PART, LONGEST_COMPOUND
 cdef double LIKELY
@@ -15,14 +15,14 @@ cdef class Traits:
     cdef Lexicon lexicon
     cdef int[::1] values
     cdef int noted, cut
-    cdef Key[::1] part_keys
+    cdef Key[::1] prefixes, suffixes, part_keys
     cdef Ints part_rows
     cdef double common
     @cython.locals(is_common=bint)
     cdef void describe(self, str quote)
     @cython.locals(likely_tags=Key)
     cdef void _note_opinion(self) noexcept
-    @cython.locals(caseless=bint, word=str)
+    @cython.locals(caseless=bint, word=str, lower=Key, form=Key)
     cdef void _note_spelling(self, str quote)
     cdef void _note_parts(self, str folded)
     @cython.locals(tag=int)

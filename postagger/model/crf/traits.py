@@ -35,12 +35,15 @@ class Traits:
         self.lexicon = lexicon
         self.common = common
         self.values: array[int] = zeros("i", len(NAMES))
+        self.prefixes: array[int] = zeros("Q", LONGEST_COMPOUND + 1)
+        self.suffixes: array[int] = zeros("Q", LONGEST_COMPOUND + 1)
         self.part_keys: array[int] = zeros("Q", 2 * LONGEST_COMPOUND)
         self.part_rows = Ints()
 
     def describe(self, quote: str | None) -> None:
         """`quote` is Penn's mark for the word, if it is a quote that opens or closes."""
         self.noted = 0
+        hashing.affix_keys(self.lexicon.folded_word, LONGEST_COMPOUND, self.prefixes, self.suffixes)
         self._note_opinion()
         self._note_spelling(quote)
         self._note_parts(self.lexicon.folded_word)
@@ -68,14 +71,16 @@ class Traits:
         word = folded if caseless else lexicon.word
         shape = lexicon.shape & ~spelling.CASING if caseless else lexicon.shape
         self._note(1)
-        self._note(hashing.combine(hashing.word_key(word if quote is None else quote), caseless))
-        self._note(lexicon.folded_key if quote is None else hashing.word_key(quote))
+        lower = lexicon.folded_key if quote is None else hashing.word_key(quote)
+        form = lower if word is folded or quote is not None else hashing.word_key(word)
+        self._note(hashing.combine(form, caseless))
+        self._note(lower)
         self._note(4 * shape + lexicon.place + 1)
         self._note(hashing.combine(_pattern_key(word), caseless))
         for length in range(1, 6):
-            self._note(hashing.span_key(folded, max(len(folded) - length, 0), len(folded)))
+            self._note(self.suffixes[min(length, len(folded))])
         for length in range(1, 5):
-            self._note(hashing.span_key(folded, 0, min(length, len(folded))))
+            self._note(self.prefixes[min(length, len(folded))])
 
     def _note_parts(self, folded: str) -> None:
         """The tags of the longest known words that this one starts and ends with."""
@@ -84,13 +89,13 @@ class Traits:
         # All are looked for at once, longest first, so that the waits for memory overlap.
         count = max(length - SHORTEST_PART, 0)
         for cut in range(1, count + 1):
-            self.part_keys[cut - 1] = hashing.span_key(folded, 0, length - cut)
-            self.part_keys[count + cut - 1] = hashing.span_key(folded, cut, length)
+            self.part_keys[cut - 1] = self.prefixes[length - cut]
+            self.part_keys[count + cut - 1] = self.suffixes[length - cut]
         known.index.find_all(self.part_keys, 2 * count, self.part_rows)
 
         stem = self._first_known(0, count)
         self._note(hashing.combine(hashing.number_key(stem), min(self.cut, 4)))
-        self._note(hashing.combine(hashing.span_key(folded, length - self.cut, length), stem))
+        self._note(hashing.combine(self.suffixes[self.cut], stem))
         head = self._first_known(count, count)
         self._note(hashing.combine(hashing.number_key(head), min(length - self.cut, 6)))
 

@@ -2,12 +2,12 @@ cimport cython
 
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
-from postagger.model.fields cimport candidates
+cimport postagger.model.fields.candidates as candidates
 from postagger.model.fields.bundles cimport BundleChooser
 from postagger.model.fields.evidence cimport Evidence
 from postagger.model.fields.listing cimport Draft, Listing
 from postagger.model.fields.words cimport Words
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 @cython.final
 cdef class BundleLearner:

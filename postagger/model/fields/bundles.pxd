@@ -1,14 +1,14 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
-from postagger.model.fields cimport edits
-from postagger.model.fields cimport ranker as ranking
+cimport postagger.model.fields.edits as edits
+cimport postagger.model.fields.ranker as ranking
 from postagger.model.fields.candidates cimport Candidates
 from postagger.model.fields.ranker cimport Ranker
 from postagger.model.fields.words cimport Words
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int LOOK_BACK, LOOK_AHEAD, LONGEST_PATH, SHORT_KEY, LONGEST_AFFIX
 

@@ -1,13 +1,13 @@
 cimport cython
 from libc cimport math
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Doubles, Ints
 from postagger.core.hashing cimport Key
-from postagger.model.fields cimport ranker as ranking
+cimport postagger.model.fields.ranker as ranking
 from postagger.model.fields.listing cimport Listing
 from postagger.model.fields.words cimport Words
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int EMPTY, LONGEST_SUFFIX, MOST_CANDIDATES
 

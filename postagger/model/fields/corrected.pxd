@@ -4,7 +4,7 @@ from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.columns cimport Column
 from postagger.model.fields.words cimport Words
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 @cython.locals(lemmas=Column, caseless=bint)
 cpdef Column corrected_lemmas(Batch batch, Words words, dict listed)

@@ -1,11 +1,11 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
-from postagger.model.fields cimport edits
-from postagger.model.fields cimport guesser
-from postagger.model.fields cimport lemmatiser
+cimport postagger.model.fields.edits as edits
+cimport postagger.model.fields.guesser as guesser
+cimport postagger.model.fields.lemmatiser as lemmatiser
 from postagger.model.fields.edits cimport Edit
 from postagger.model.fields.evidence cimport Evidence
 from postagger.model.fields.guesser cimport Guesser
@@ -13,7 +13,7 @@ from postagger.model.fields.lemmatiser cimport Lemmatiser
 from postagger.model.fields.listing cimport Draft, Listing
 from postagger.model.fields.ranker cimport Ranker
 from postagger.model.fields.words cimport Words
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 @cython.final
 @cython.no_gc

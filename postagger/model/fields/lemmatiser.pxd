@@ -1,18 +1,18 @@
 cimport cython
 from libc cimport math
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key
-from postagger.model.fields cimport edits
-from postagger.model.fields cimport guesser
-from postagger.model.fields cimport ranker as ranking
+cimport postagger.model.fields.edits as edits
+cimport postagger.model.fields.guesser as guesser
+cimport postagger.model.fields.ranker as ranking
 from postagger.model.fields.edits cimport Edit
 from postagger.model.fields.guesser cimport Guesser
 from postagger.model.fields.listing cimport Listing
 from postagger.model.fields.ranker cimport Ranker
 from postagger.model.fields.words cimport Words
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int MOST_SENSES
 

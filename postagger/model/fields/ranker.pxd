@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.hashing cimport Key
 
 cdef int MOST_CANDIDATES, MOST_SHARED, MOST_USES

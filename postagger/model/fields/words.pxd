@@ -1,12 +1,12 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key, KeyIndex
-from postagger.model.fields cimport ranker as ranking
+cimport postagger.model.fields.ranker as ranking
 from postagger.model.fields.ranker cimport Ranker
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int EDGE, SHORT_KEY
 

@@ -1,7 +1,7 @@
 cimport cython
 
 from postagger.core.batch cimport Batch
-from postagger.decoding cimport forward_backward
+cimport postagger.decoding.forward_backward as forward_backward
 from postagger.model.counts cimport Counts
 from postagger.model.hmm.scorer cimport HmmScorer
 

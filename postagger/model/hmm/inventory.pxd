@@ -1,12 +1,12 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key, KeyIndex
-from postagger.model.hmm cimport estimation
+cimport postagger.model.hmm.estimation as estimation
 from postagger.model.lexicon cimport Lexicon
 from postagger.model.tables cimport Table
-from postagger.text cimport spelling
+cimport postagger.text.spelling as spelling
 
 cdef int FIRST, INSIDE
 

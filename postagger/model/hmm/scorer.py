@@ -63,15 +63,15 @@ class HmmScorer(Scorer):
         stock = self.entries.stock
         lexicon = self.entries.lexicon
         priors = self.width if lexicon.place == FIRST else 0
-        for node in range(stock.bounds.items[self.entries.newest()], stock.tags.size):
-            tag = stock.tags.items[node]
+        for node in range(stock.bounds.items[self.entries.newest()], stock.size):
+            tag = stock.tags[node]
             if self.priors[priors + tag] > IMPOSSIBLE:
-                stock.scores.items[node] -= self.priors[priors + tag]  # Bayes' rule.
+                stock.scores[node] -= self.priors[priors + tag]  # Bayes' rule.
             cell = lexicon.folded.cell_of(lexicon.folded_row, tag) if self.has_contexts else -1
             if cell >= 0:
                 if self.bonus_rows[cell] == NO_BONUS:
                     self.bonus_rows[cell] = self._make_bonuses(lexicon.folded_key, tag)
-                stock.bonus_rows.items[node] = self.bonus_rows[cell]
+                stock.bonus_rows[node] = self.bonus_rows[cell]
 
     def _make_bonuses(self, word: int, tag: int) -> int:
         """How much likelier each neighbouring tag is beside this word than beside its tag."""

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.core.arrays cimport Ints
 from postagger.core.batch cimport Batch
 from postagger.core.hashing cimport Key
@@ -9,8 +9,8 @@ from postagger.learning.examples cimport Examples
 from postagger.learning.learner cimport Learner
 from postagger.learning.rounding cimport in_steps
 from postagger.model.segmentation.gold cimport GoldText
-from postagger.text cimport characters
-from postagger.text cimport classifier
+cimport postagger.text.characters as characters
+cimport postagger.text.classifier as classifier
 from postagger.text.character_features cimport CharacterFeatures
 from postagger.text.classifier cimport Classifier
 

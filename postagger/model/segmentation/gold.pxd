@@ -1,8 +1,8 @@
 cimport cython
 
 from postagger.core.arrays cimport Ints
-from postagger.text cimport spelling
-from postagger.text cimport vocabulary
+cimport postagger.text.spelling as spelling
+cimport postagger.text.vocabulary as vocabulary
 
 @cython.final
 cdef class GoldText:

@@ -1,8 +1,8 @@
 cimport cython
 
-from postagger.core cimport hashing
+cimport postagger.core.hashing as hashing
 from postagger.model.tables cimport Table, Tally
-from postagger.text cimport vocabulary
+cimport postagger.text.vocabulary as vocabulary
 from postagger.text.vocabulary cimport Vocabulary
 
 cdef double MOST

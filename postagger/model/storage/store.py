@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import mmap
 import os
-from contextlib import suppress
 from io import BufferedReader
 
+from postagger.core.arrays import fresh_memory
 from postagger.errors import ModelError
 from postagger.model.parameters import Model
 from postagger.model.storage import file
@@ -55,10 +55,7 @@ def _read(stream: BufferedReader) -> bytes | memoryview:
     size = os.fstat(stream.fileno()).st_size
     if size == 0:  # A pipe.
         return stream.read()
-    memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-    if hasattr(mmap, "MADV_HUGEPAGE"):
-        with suppress(OSError):  # Fewer pages are quicker both to fill and to find.
-            memory.madvise(mmap.MADV_HUGEPAGE)
+    memory = fresh_memory(size)
     return memoryview(memory)[: stream.readinto(memory)]
 
 
