@@ -6,6 +6,7 @@ import math
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import ClassVar
 
 import click
 
@@ -35,10 +36,14 @@ TRAINING_OPTIONS = (
 
 
 class LastingCorpus(Corpus):
-    """Its sentences last to the end. Searching them for garbage would take as long as reading."""
+    """Its sentences last to the end. Searching and freeing them would take as long as reading."""
+
+    never_freed: ClassVar[list[Sentence]] = []
 
     def __iter__(self) -> Iterator[Sentence]:
-        yield from super().__iter__()
+        for sentence in super().__iter__():
+            self.never_freed.append(sentence)
+            yield sentence
         gc.freeze()
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -46,6 +47,9 @@ class Setup(NamedTuple):
     raw: bool
     calibration: bool
     progress: bool
+
+
+Task = Callable[[Setup], Any]
 
 
 class Trial(NamedTuple):
@@ -143,14 +147,17 @@ def evaluate_methods(
     alone = progress and len(trials) == 1
     setup = Setup(sentences, base, decoder, lexicon, wanted, raw, calibration, alone)
 
-    with parallel_map(partial(_run, setup), trials, min(jobs, len(trials))) as results:
-        # The workers have begun, so this is done alongside them.
-        about, seen = _describe(sentences), _overlap(sentences, splits)
+    # The corpus is described by workers too. A process that reads it has to copy its memory.
+    tasks: list[Task] = [partial(_run, trial) for trial in trials]
+    tasks += [_describe_corpus, partial(_overlap, splits)]
+    with parallel_map(partial(_perform, setup), tasks, min(jobs, len(trials))) as results:
         start_score = None
-        if base:
+        if base:  # The workers have begun, so this is done alongside them.
             name = "start" if isinstance(start, Tagger) else os.fspath(start or "")
             start_score = _start_score(name, base, setup, splits, tested)
-        found = iter(list(track(results, "Evaluating", "models", progress)))
+        trained = islice(results, len(trials))
+        found = iter(list(track(trained, "Evaluating", "models", progress)))
+        about, seen = results
 
     scores = []
     for method in methods:
@@ -217,7 +224,11 @@ def _divide(
     return sentences, Splitting(None, None, None), [split]
 
 
-def _run(setup: Setup, trial: Trial) -> Predictions:
+def _perform(setup: Setup, task: Task) -> Any:
+    return task(setup)
+
+
+def _run(trial: Trial, setup: Setup) -> Predictions:
     if trial.for_curve:
         setup = setup._replace(fields=[], raw=False, calibration=False)
     training = setup.corpus.part(trial.split.train)
@@ -257,9 +268,9 @@ def _curve_splits(split: Split) -> list[Split]:
     return [Split(split.train[:size], split.test) for size in sizes]
 
 
-def _overlap(sentences: Gold, splits: list[Split]) -> int:
+def _overlap(splits: list[Split], setup: Setup) -> int:
     """How many test sentences have the same words as a sentence that was trained on."""
-    texts = ["\t".join(map(itemgetter(0), sentence)) for sentence in sentences]
+    texts = ["\t".join(map(itemgetter(0), sentence)) for sentence in setup.corpus]
     everywhere = Counter(texts)
     tests = (Counter(map(texts.__getitem__, split.test)) for split in splits)
     return sum(count for test in tests for text, count in test.items() if everywhere[text] > count)
@@ -277,6 +288,10 @@ def _drop_foreign_fields(scores: list[Score]) -> Iterator[str]:
 
 def _matched(values: list[str]) -> list[str]:
     return [value for value in values if value != UNMATCHED]
+
+
+def _describe_corpus(setup: Setup) -> dict[str, Any]:
+    return _describe(setup.corpus)
 
 
 def _describe(gold: Gold) -> dict[str, Any]:

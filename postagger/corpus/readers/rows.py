@@ -104,7 +104,7 @@ def _cells_between_tabs(line: str, is_xml: bool) -> list[str] | str:
             cell = cell.strip()
         if is_xml:
             cell = unescape_xml(cell)
-        elif cell.startswith('"'):
+        elif cell and cell[0] == '"':
             cell = unescape_tsv(cell)
         cells[index] = cell
         is_blank = is_blank and not cell
@@ -124,7 +124,9 @@ def _noting_numbers(lines: Iterable[tuple[int, str]], numbers: list[int]) -> Ite
 
 def _may_be_no_token(line: str) -> bool:
     """A quick test that spares most lines the slow one."""
-    return line.startswith(("<", "#", "%", " ", "\t", "-D", "TW", "TO"))
+    if len(line) == 0 or line[0] not in "<#% \t-T":
+        return False
+    return line[0] not in "-T" or line.startswith(("-D", "TW", "TO"))
 
 
 def _is_no_token(line: str) -> bool:
