@@ -17,7 +17,7 @@ from postagger.model.corrections import NO_CORRECTIONS
 from postagger.model.entries import Entries
 from postagger.model.lexicon import Lexicon
 from postagger.model.places import CASELESS, INSIDE
-from postagger.model.tables import Tally
+from postagger.model.tally import Tally
 
 
 def invented(chance):
@@ -105,16 +105,18 @@ def test_keys_are_numbered_alike_one_by_one_and_all_at_once():
         assert list(new.items[: new.size]) == firsts
 
 
-def test_a_tally_counts_the_same_now_or_later():
+@pytest.mark.parametrize("additions", [3000, 150_000])
+def test_a_tally_counts_as_a_dictionary_does(additions):
     chance = random.Random(3)
     tally, expected = Tally(), {}
-    for _ in range(3000):
-        key, tag = number_key(chance.randrange(200)), chance.randrange(5)
-        (tally.add if chance.random() < 0.001 else tally.add_later)(key, tag, 1.0)
+    for _ in range(additions):
+        key, tag = number_key(chance.randrange(additions // 15)), chance.randrange(5)
+        tally.add(key, tag, 1.0)
         row = expected.setdefault(key, {})
         row[tag] = row.get(tag, 0) + 1
     table = tally.table()
-    assert [(key, table.row_counts(table.find(key))) for key in table.keys] == [*expected.items()]
+    found = [(key, [*table.row_counts(table.find(key)).items()]) for key in table.keys]
+    assert found == [(key, [*row.items()]) for key, row in expected.items()]
 
 
 @pytest.mark.parametrize("seed", range(5))

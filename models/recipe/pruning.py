@@ -8,7 +8,8 @@ from postagger.core.hashing import word_key
 from postagger.model.lexicon import Lexicon
 from postagger.model.parameters import Model
 from postagger.model.places import INSIDE
-from postagger.model.tables import Table, Tally
+from postagger.model.tables import Table
+from postagger.model.tally import Tally
 from postagger.text.spelling import fold
 
 

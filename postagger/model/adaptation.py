@@ -7,7 +7,8 @@ import math
 from postagger.errors import DataError, OptionError
 from postagger.model.counts import Counts
 from postagger.model.parameters import Model, Origin
-from postagger.model.tables import Table, Tally
+from postagger.model.tables import Table
+from postagger.model.tally import Tally
 from postagger.text.spelling import normalise
 
 # Where the new corpus contradicts a model, all that the model knew weighs as this many sightings.

@@ -1,10 +1,8 @@
 cimport cython
 
 cimport postagger.core.hashing as hashing
-from postagger.core.arrays cimport Doubles, Ints
+from postagger.core.arrays cimport Ints
 from postagger.core.hashing cimport Key, KeyIndex
-
-cdef int QUEUE
 
 @cython.final
 cdef class Table:
@@ -23,21 +21,3 @@ cdef class Table:
     cpdef int commonest(self, int row) noexcept
     @cython.locals(cell=int)
     cpdef dict row_counts(self, int row)
-
-@cython.final
-cdef class Tally:
-    cdef readonly KeyIndex rows
-    cdef KeyIndex cells
-    cdef Ints cell_rows, cell_tags, found, new
-    cdef Doubles cell_counts
-    cdef int queued
-    cdef Key[::1] row_keys, cell_keys
-    cdef int[::1] tags
-    cdef double[::1] counts
-    cpdef int add_later(self, Key key, int tag, double count) except -1
-    cpdef int add(self, Key key, int tag, double count) except -1
-    cpdef void add_row(self, Table table, int row, double weight)
-    cpdef void add_table(self, Table table)
-    @cython.locals(bounds="int[::1]", free="int[::1]", tags="unsigned short[::1]", counts="float[::1]")
-    cpdef Table table(self)
-    cdef void _settle(self)

@@ -37,7 +37,8 @@ def train(
     segmentation = SegmentationLearner(abbreviations)
     for sentence in track(sentences, "Counting", "tokens", progress, len):
         counts.add_sentence(sentence)
-        field_learner.add(sentence)
+        if hasattr(sentence, "columns"):
+            field_learner.add(sentence)
         if start is None:
             segmentation.add(sentence)
     if counts.tokens == 0:
@@ -67,7 +68,7 @@ def _counted(
         vocabulary=counts.vocabulary.encoded(),
         tables=tables,
         arrays={},
-        conventions=segmentation.conventions(counts.words, frequency, counts.first_words),
+        conventions=segmentation.conventions(counts.words, frequency, counts.first_words()),
         origin=origin,
         settings=settings,
         parts={},

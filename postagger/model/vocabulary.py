@@ -8,7 +8,8 @@ from postagger.core import hashing
 from postagger.core.arrays import Ints, resized, zeros
 from postagger.core.hashing import KeyIndex
 from postagger.model import lexicon
-from postagger.model.tables import Table, Tally
+from postagger.model.tables import Table
+from postagger.model.tally import Tally
 from postagger.text import spelling
 
 RARE = 10  # Words seen at most this often stand in for the words that were never seen.
@@ -39,12 +40,12 @@ class Vocabulary:
     def encoded(self) -> bytes:
         return "\n".join(self.words).encode(errors="surrogatepass")
 
-    def tables(self, counted: Tally, suffix_length: int) -> dict[str, Table]:
-        forms = counted.table()
-        folded = Tally()
+    def tables(self, forms: Table, suffix_length: int) -> dict[str, Table]:
+        folded = Tally(KeyIndex(len(self.words)))
         for word in range(len(self.words)):
+            row = folded.index.add(self.folded_keys[word])
             for cell in range(forms.bounds[word], forms.bounds[word + 1]):
-                folded.add_later(self.folded_keys[word], forms.tags[cell], forms.counts[cell])
+                folded.add_to(row, forms.tags[cell], forms.counts[cell])
         suffixes = self._count_suffixes(forms, suffix_length)
         return {"forms": forms, "folded": folded.table(), "suffixes": suffixes}
 
@@ -53,7 +54,7 @@ class Vocabulary:
 
         A word stops at the first suffix that no other has: longer ones would only repeat it.
         """
-        suffixes = Tally()
+        suffixes = Tally(KeyIndex(len(self.words)))
         words, rows, new = Ints(), Ints(), Ints()  # `keys` and `rows` run beside `words`.
         keys = zeros("Q", len(self.words))
         for word in range(len(self.words)):
@@ -63,14 +64,14 @@ class Vocabulary:
             for index in range(words.size):
                 folded = self.folded[words.items[index]]
                 keys[index] = lexicon.longer_suffix(keys[index], folded, length)
-            suffixes.rows.add_all(keys, words.size, rows, new)
-            sharers = zeros("i", suffixes.rows.size)
+            suffixes.index.add_all(keys, words.size, rows, new)
+            sharers = zeros("i", suffixes.index.size)
             for index in range(words.size):
-                sharers[rows.items[index]] += 1
-                word = words.items[index]
+                word, row = words.items[index], rows.items[index]
+                sharers[row] += 1
                 total = forms.total(word)
                 for cell in range(forms.bounds[word], forms.bounds[word + 1]):
-                    suffixes.add_later(keys[index], forms.tags[cell], forms.counts[cell] / total)
+                    suffixes.add_to(row, forms.tags[cell], forms.counts[cell] / total)
             kept = 0
             for index in range(words.size):
                 word = words.items[index]

@@ -7,4 +7,5 @@ from postagger.model.hmm.scorer cimport HmmScorer
 
 cdef double FAINTEST, IMPOSSIBLE
 
+@cython.locals(pairs="int[::1]")
 cdef void _add_expected(Counts counts, HmmScorer scorer, Batch batch, int sentence)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from postagger.core.arrays import zeros
 from postagger.core.batch import Batch, batch_of
 from postagger.core.sentence import TaggedSentence
 from postagger.decoding import forward_backward, viterbi
@@ -112,20 +113,17 @@ def _add_expected(counts: Counts, scorer: HmmScorer, batch: Batch, sentence: int
     if lattice.length == 0 or forward_backward.forward_backward(lattice) == IMPOSSIBLE:
         return
     words = scorer.entries.spellings()
-    previous_word = -1
+    pairs = zeros("i", lattice.size)  # By node.
     for column in range(1, lattice.length + 2):
-        word = -1
         for node in range(lattice.bounds[column], lattice.bounds[column + 1]):
-            tag = lattice.tags[node]
             count = forward_backward.node_posterior(lattice, node)
-            if column <= lattice.length and count > FAINTEST:
-                cell = counts.add_word(words[column - 1], tag, count)
-                word = counts.forms.cell_rows.items[cell]
+            if column <= lattice.length:
+                word, tag = words[column - 1], lattice.tags[node]
+                pairs[node] = counts.add_word(word, tag, count) if count > FAINTEST else -1
             for previous in range(lattice.bounds[column - 1], lattice.bounds[column]):
                 count = forward_backward.edge_posterior(lattice, previous, node)
-                if count > FAINTEST:
-                    counts.add_step(previous_word, lattice.tags[previous], word, tag, count)
-        previous_word = word
+                if count > FAINTEST and min(pairs[previous], pairs[node]) >= 0:
+                    counts.add_step(pairs[previous], pairs[node], count)
 
 
 def _accuracy(model: Model, sentences: Sequence[TaggedSentence]) -> float:

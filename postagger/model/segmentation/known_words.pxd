@@ -1,7 +1,8 @@
 cimport cython
 
 cimport postagger.core.hashing as hashing
-from postagger.model.tables cimport Table, Tally
+from postagger.model.tables cimport Table
+from postagger.model.tally cimport Tally
 cimport postagger.text.vocabulary as vocabulary
 from postagger.text.vocabulary cimport Vocabulary
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from postagger.core import hashing
 from postagger.core.arrays import zeros
-from postagger.model.tables import Table, Tally
+from postagger.model.tables import Table
+from postagger.model.tally import Tally
 from postagger.text import vocabulary
 from postagger.text.vocabulary import Vocabulary
 
