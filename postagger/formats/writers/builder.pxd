@@ -7,10 +7,8 @@ from postagger.core.columns cimport Column
 ctypedef unsigned char* Bytes
 ctypedef const unsigned char* ConstantBytes
 
-ctypedef unsigned long long Eight
-
 cdef unsigned int REPLACEMENT, NARROW
-cdef Py_ssize_t WIDEST, SHORT, SPARSE
+cdef Py_ssize_t WIDEST, CHUNK, SPARSE
 
 @cython.final
 cdef class Builder:
@@ -23,9 +21,9 @@ cdef class Builder:
     cdef inline Py_ssize_t add_bytes(self, bytes piece) except -1
     @cython.locals(data=Bytes, source=ConstantBytes, shift=Py_ssize_t)
     cdef inline Py_ssize_t add_part(self, bytes piece, Py_ssize_t start, Py_ssize_t end) except -1
-    @cython.locals(size=Py_ssize_t)
-    cdef inline Py_ssize_t add_packed(self, Eight packed) except -1
-    @cython.locals(data=Bytes, source=Bytes, size=Py_ssize_t, length=Py_ssize_t, first=Py_ssize_t)
+    @cython.locals(data=Bytes, size=Py_ssize_t, done=Py_ssize_t, index=Py_ssize_t)
+    @cython.locals(chunk="unsigned char[16]")
+    cdef inline Py_ssize_t add_chunks(self, Bytes source, Py_ssize_t start, Py_ssize_t length) except -1
     cdef inline bint add_short(self, Encoded encoded, int start, int end) except -1
     @cython.locals(data=Bytes, size=Py_ssize_t)
     cdef Py_ssize_t add_span(self, str text, int start, int end) except -1
@@ -49,19 +47,16 @@ cdef class Builder:
 @cython.locals(length=int)
 cdef Py_ssize_t _encode(unsigned int code, Bytes data, Py_ssize_t size) noexcept
 
-@cython.locals(packed=Eight, byte=Eight)
-cdef Eight _packed(bytes piece) noexcept
-@cython.locals(index=Py_ssize_t)
-cdef void _store(Eight number, Bytes data, Py_ssize_t start) noexcept
-
 @cython.final
 cdef class Encoded:
-    cdef Eight[::1] pieces
-    cdef int[::1] starts
+    cdef bytes special
+    cdef int[::1] pieces, starts
     cdef bytearray store
     cdef Bytes data
-    @cython.locals(data=Bytes, size=Py_ssize_t, character=Py_UCS4, packed=Eight, position=Py_ssize_t)
+    @cython.locals(data=Bytes, size=Py_ssize_t, character=Py_UCS4, position=Py_ssize_t)
     cdef void read(self, str text)
+    @cython.locals(is_plain=bint)
+    cdef void _make_pieces(self)
 
 @cython.final
 cdef class Cell:
@@ -73,15 +68,15 @@ cdef class Cell:
     cdef object escape
     cdef bytes special, before, after
     cdef dict escaped
-    cdef list names, spelt
-    cdef Eight[::1] packed
+    cdef list names
+    cdef Builder spelt
+    cdef int[::1] spans
     cdef Ints values
     @cython.locals(column=Column)
     cpdef void start(self, Batch batch)
     cdef inline Py_ssize_t add(self, Builder out, Batch batch, int token) except -1
-    @cython.locals(spelt=bytes)
     cdef inline Py_ssize_t add_value(self, Builder out, int token) except -1
     cdef inline Py_ssize_t add_text(self, Builder out, str text, int start, int end) except -1
     @cython.locals(name=str)
-    cdef Py_ssize_t _add_new_value(self, Builder out, int value) except -1
+    cdef void _spell(self, int value)
     cdef str _escaped(self, str text)

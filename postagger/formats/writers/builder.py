@@ -15,8 +15,7 @@ REPLACEMENT = 0xFFFD
 WIDEST = 4  # Bytes in a character.
 COLOURS = (32, 33, 34, 35, 36)  # ANSI's green to cyan, which show on dark and on light.
 REMEMBERED = 10_000  # Escaped words.
-SHORT = 16  # The bytes of a word that are copied without a loop.
-HOLE = (SHORT + 1) * 2**56  # A piece that is too long, as `_packed` would have it.
+CHUNK = 16  # Bytes that are copied at once, which is enough for most words.
 NARROW = 0x800  # Characters below this take one byte or two.
 SPARSE = 16  # Characters for each word, from which a text is not worth encoding whole.
 
@@ -50,24 +49,29 @@ class Builder:
         self.size = shift + end
         return self.size
 
-    def add_packed(self, packed: int) -> int:
-        """Add the few bytes that `_packed` has made a number of."""
-        size = self._reserve(8)
-        _store(packed, self.data, size)
-        self.size = size + (packed >> 56)
+    def add_chunks(self, source: bytearray, start: int, length: int) -> int:
+        """Copy whole chunks, so that nearly every loop is as long as the last, and is foreseen.
+
+        The source must have a CHUNK to spare.
+        """
+        size = self._reserve(length + CHUNK)
+        data = self.data
+        chunk = [0] * 16  # Compiled, this is one register, if its size is written out.
+        for done in range(0, length, 16):
+            for index in range(16):
+                chunk[index] = source[start + done + index]
+            for index in range(16):
+                data[size + done + index] = chunk[index]
+        self.size = size + length
         return self.size
 
     def add_short(self, encoded: Encoded, start: int, end: int) -> bool:
-        """Add a span of an encoded text, if it is SHORT and has no special character."""
+        """Add a span of an encoded text, if it fits a CHUNK and has no special character."""
         first = encoded.starts[start]
         length = encoded.starts[end] - first
-        if length > SHORT:
+        if length > CHUNK:
             return False
-        size = self._reserve(SHORT)
-        data, source = self.data, encoded.data
-        for index in range(SHORT):
-            data[size + index] = source[first + index]
-        self.size = size + length
+        self.add_chunks(encoded.data, first, length)
         return True
 
     def add_span(self, text: str, start: int, end: int) -> int:
@@ -170,24 +174,6 @@ def _encode(code: int, data: bytearray, size: int) -> int:
     return size + length
 
 
-def _store(number: int, data: bytearray, start: int) -> None:
-    """Write eight bytes. Compiled, that is one instruction."""
-    for index in range(8):
-        data[start + index] = (number >> 8 * index) & 0xFF
-
-
-def _packed(piece: bytes) -> int:
-    """Up to seven bytes and then their count, as a 64-bit number. 0 if there are more."""
-    if len(piece) > 7:
-        return 0
-    packed = len(piece)
-    packed <<= 56
-    for index in range(len(piece)):
-        byte = piece[index]
-        packed |= byte << 8 * index
-    return packed
-
-
 class Encoded:
     """A text as UTF-8, from which words are copied with no loop, whose end would be a surprise.
 
@@ -196,25 +182,34 @@ class Encoded:
     """
 
     def __init__(self, special: bytes) -> None:
-        self.pieces: array[int] = array("Q", [HOLE]) * (NARROW + 1)
-        out = Builder()
-        for code in range(NARROW):
-            if out.add_plain(chr(code), 0, 1, special):
-                self.pieces[code] = _packed(out.take())
+        self.special = special
         self.starts: array[int] = zeros("i", 0)
 
     def read(self, text: str) -> None:
+        if len(self.starts) == 0:
+            self._make_pieces()
         if len(text) >= len(self.starts):
-            self.starts = zeros("i", len(text) + len(text) // 8 + 1)
-            self.store = bytearray((SHORT + 1) * len(self.starts))
+            capacity = len(text) + len(text) // 8 + 1
+            self.store = bytearray((CHUNK + 1) * capacity)
             self.data = self.store
+            self.starts = zeros("i", capacity)
         data, pieces, starts = self.data, self.pieces, self.starts
         size = 0
         for position, character in enumerate(text):
-            packed = pieces[min(ord(character), NARROW)]
-            _store(packed, data, size)
-            size += packed >> 56
+            piece = pieces[min(ord(character), NARROW)]
+            data[size], data[size + 1] = piece & 0xFF, (piece >> 8) & 0xFF
+            size += piece >> 16
             starts[position + 1] = size
+
+    def _make_pieces(self) -> None:
+        """For each character, its two bytes and then their count, as one number."""
+        self.pieces: array[int] = zeros("i", NARROW + 1)
+        out = Builder()
+        for code in range(NARROW + 1):
+            out.size = 0
+            is_plain = code < NARROW and out.add_plain(chr(code), 0, 1, self.special)
+            length = out.size if is_plain else CHUNK + 1
+            self.pieces[code] = out.data[0] | out.data[1] << 8 | length << 16
 
 
 class Cell:
@@ -240,12 +235,13 @@ class Cell:
         self.after = after.encode()
         self.is_wrapped = bool(before or after)
         self.is_coloured = False
-        self.encoded = Encoded(self.special) if self.is_word else None
+        self.encoded = Encoded(self.special)
         self.is_encoded = False  # Whether it holds all the words of the batch in hand.
         self.escaped: dict[str, str] = {}
         self.names: list[str] = []
-        self.spelt: list[bytes | None] = []  # For each of `names`, all that it is written as,
-        self.packed: array[int] = zeros("Q", 0)  # and the same packed, if it is short.
+        # All that each of `names` is written as, once it has been needed.
+        self.spelt = Builder()
+        self.spans: array[int] = zeros("i", 0)  # A start and a length in `spelt`.
 
     def start(self, batch: Batch) -> None:
         if self.is_word:
@@ -256,10 +252,9 @@ class Cell:
             column = batch.columns[self.field]
             self.values = column.values
             if column.names is not self.names:
-                self.names, self.spelt, self.packed = column.names, [], zeros("Q", 0)
-            self.spelt.extend([None] * (len(self.names) - len(self.spelt)))
-            if len(self.packed) < len(self.names):
-                self.packed = resized(self.packed, 2 * len(self.names))
+                self.names, self.spelt.size, self.spans = column.names, 0, zeros("i", 0)
+            if len(self.spans) < 2 * len(self.names):
+                self.spans = resized(self.spans, 4 * len(self.names))
 
     def add(self, out: Builder, batch: Batch, token: int) -> int:
         if not self.is_word:
@@ -274,10 +269,9 @@ class Cell:
 
     def add_value(self, out: Builder, token: int) -> int:
         value = self.values.items[token]
-        if self.packed[value] > 0:
-            return out.add_packed(self.packed[value])
-        spelt = self.spelt[value]
-        return self._add_new_value(out, value) if spelt is None else out.add_bytes(spelt)
+        if self.spans[2 * value + 1] == 0:
+            self._spell(value)
+        return out.add_chunks(self.spelt.data, self.spans[2 * value], self.spans[2 * value + 1])
 
     def add_text(self, out: Builder, text: str, start: int, end: int) -> int:
         if self.is_wrapped:
@@ -286,7 +280,8 @@ class Cell:
             out.add(self._escaped(text[start:end]))
         return out.add_bytes(self.after) if self.is_wrapped else out.size
 
-    def _add_new_value(self, out: Builder, value: int) -> int:
+    def _spell(self, value: int) -> None:
+        out = self.spelt
         start = out.size
         name = self.names[value]
         if self.is_coloured:
@@ -297,9 +292,8 @@ class Cell:
             out.add_bytes(self.after)
         else:
             self.add_text(out, name, 0, len(name))
-        self.spelt[value] = spelt = out.since(start)
-        self.packed[value] = _packed(spelt)
-        return out.size
+        out._reserve(CHUNK)
+        self.spans[2 * value], self.spans[2 * value + 1] = start, out.size - start
 
     def _escaped(self, text: str) -> str:
         if text not in self.escaped:
