@@ -5,11 +5,9 @@ from postagger.core.arrays cimport Ints
 ctypedef unsigned long long Key
 
 cdef Key SEED, MULTIPLIER, ALL_BITS
-cdef int AT_ONCE, STRETCH, LAST_SPACE
-cdef signed char[::1] SPACES
+cdef int AT_ONCE, STRETCH
+cdef signed char[::1] IS_SPACE
 
-@cython.locals(flags="signed char[::1]", character=Py_UCS4)
-cdef _spaces()
 @cython.locals(all_bits=Key)
 cpdef Key combine(Key key, Key value) noexcept
 cpdef Key number_key(Key number) noexcept
@@ -24,7 +22,8 @@ cdef class Runs:
     cdef Key[::1] keys
     cdef Key key, kept_bits
     @cython.locals(key=Key, kept_bits=Key, is_space=Key, count=Py_ssize_t, code=int)
-    cpdef int read(self, str text, Py_ssize_t start) noexcept
+    @cython.locals(position=Py_ssize_t, character=Py_UCS4)
+    cpdef int read(self, str text, Py_ssize_t start) except -1
 
 @cython.final
 cdef class KeyIndex:

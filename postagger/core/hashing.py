@@ -15,19 +15,14 @@ MULTIPLIER = 0x9E3779B97F4A7C15
 ALL_BITS = 0xFFFFFFFFFFFFFFFF
 AT_ONCE = 512  # Keys whose slots are read together.
 STRETCH = 2048  # Characters whose runs are found together.
-LAST_SPACE = 0x3000
-
-
-def _spaces() -> array[int]:
-    """Whether each character is one, up to the first of those that never are."""
-    flags = zeros("b", LAST_SPACE + 2)
-    for code in range(LAST_SPACE + 1):
-        character = chr(code)
-        flags[code] = character.isspace()
-    return flags
-
-
-SPACES = _spaces()
+# What `str.isspace` counts, and a stray byte order mark, as that stands between two files.
+SPACES = (
+    "\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
+    "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+)
+IS_SPACE: array[int] = zeros("b", 0x10000)
+for space in SPACES:
+    IS_SPACE[ord(space)] = 1
 
 
 def combine(key: int, value: int) -> int:
@@ -66,10 +61,7 @@ def affix_keys(word: str, longest: int, prefixes: array[int], suffixes: array[in
 
 
 class Runs:
-    """Hashes the runs of non-spaces in a text. With no branch, no word's end is a surprise.
-
-    A stray byte order mark is a space, as it stands between two files.
-    """
+    """Hashes the runs of non-spaces in a text. With no branch, no word's end is a surprise."""
 
     def __init__(self) -> None:
         self.ends: array[int] = zeros("i", STRETCH + 1)
@@ -80,12 +72,12 @@ class Runs:
         """Go on for a STRETCH. Return how many spaces that has, each of which `ends` a run."""
         key, kept_bits = self.key, self.kept_bits
         count = 0
-        for position in range(start, min(start + STRETCH, len(text))):
-            self.ends[count] = position
-            self.keys[count] = key
-            code = ord(text[position])
+        ends, keys, flags = self.ends, self.keys, IS_SPACE
+        for position, character in enumerate(text[start : start + STRETCH], start):
+            ends[count], keys[count] = position, key
+            code = ord(character)
             key = combine(key & kept_bits, code ^ (SEED & ~kept_bits))
-            is_space = SPACES[min(code, LAST_SPACE + 1)] | (code == 0xFEFF)
+            is_space = flags[min(code, 0xFFFF)]
             count += is_space
             kept_bits = is_space - 1  # All of them, or none if the next key starts from SEED.
         self.key, self.kept_bits = key, kept_bits

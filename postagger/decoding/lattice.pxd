@@ -35,8 +35,10 @@ cdef class Lattice:
     @cython.locals(column=Py_ssize_t, node=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t)
     @cython.locals(pair=Py_ssize_t, previous=Py_ssize_t, best_previous=Py_ssize_t, best_score=double)
     @cython.locals(boundary=int, impossible=double)
+    cdef inline double _choose_edges(self, bint with_bonuses) noexcept
     cpdef double choose_edges(self) noexcept
     @cython.locals(previous_tag=Py_ssize_t, tag=Py_ssize_t)
+    cdef inline double _edge(self, Py_ssize_t previous, Py_ssize_t node, bint with_bonuses) noexcept
     cpdef double edge(self, Py_ssize_t previous, Py_ssize_t node) noexcept
     cpdef int add_bonus_row(self, double leaving, double entering) except -1
     cpdef void set_bonus(self, int row, int tag, bint entering, double bonus) noexcept

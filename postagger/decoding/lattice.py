@@ -153,10 +153,13 @@ class Lattice:
 
     def edge(self, previous: int, node: int) -> float:
         """The score of the step between two nodes of neighbouring columns."""
+        return self._edge(previous, node, True)
+
+    def _edge(self, previous: int, node: int, with_bonuses: bool) -> float:
         previous_tag = self.tags[previous]
         tag = self.tags[node]
         transition = self.transitions[previous_tag * self.width + tag]
-        if self.bonuses_used == 2 * self.width:
+        if not with_bonuses:
             return transition
         leaving = self.bonuses[self.bonus_rows[previous] + 2 * tag]
         entering = self.bonuses[self.bonus_rows[node] + 2 * previous_tag + 1]
@@ -169,6 +172,11 @@ class Lattice:
         two. The end of a loop is slow if it cannot be foreseen, so none runs over one column's
         nodes, and the edges are taken two at a time, which is most often all of them.
         """
+        if self.bonuses_used > 2 * self.width:  # The compiler makes a loop for each case.
+            return self._choose_edges(True)
+        return self._choose_edges(False)
+
+    def _choose_edges(self, with_bonuses: bool) -> float:
         boundary, impossible = BOUNDARY, IMPOSSIBLE  # Compiled, these are slow to look up.
         self.best[0] = total = 0.0
         column = 0
@@ -179,7 +187,7 @@ class Lattice:
             for pair in range(first, last + 1, 2):
                 for member in range(2):
                     previous = min(pair + member, last)
-                    score = self.best[previous] + self.edge(previous, node)
+                    score = self.best[previous] + self._edge(previous, node, with_bonuses)
                     best_previous = previous if score > best_score else best_previous
                     best_score = max(best_score, score)
             self.best[node] = best_score + self.scores[node]

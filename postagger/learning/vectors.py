@@ -46,10 +46,17 @@ class Vectors:
     def dot(self, row: int, other: Vectors, other_row: int) -> float:
         start = row * self.size
         other_start = other_row * self.size
-        total = 0.0
-        for unit in range(self.size):
-            total += self.items[start + unit] * other.items[other_start + unit]
-        return total
+        # Four sums, as one would make each addition wait for the last.
+        sums = [0.0] * 4
+        whole = self.size - self.size % 4
+        for unit in range(0, whole, 4):
+            for lane in range(4):
+                sums[lane] += (
+                    self.items[start + unit + lane] * other.items[other_start + unit + lane]
+                )
+        for unit in range(whole, self.size):
+            sums[0] += self.items[start + unit] * other.items[other_start + unit]
+        return (sums[0] + sums[1]) + (sums[2] + sums[3])
 
 
 class Descent:

@@ -9,7 +9,6 @@ from postagger.core.options import Options
 from postagger.decoding import forward_backward
 from postagger.decoding.decoders import DECODERS
 from postagger.decoding.lattice import BOUNDARY, IMPOSSIBLE, Lattice
-from postagger.decoding.n_best import n_best
 from postagger.errors import ruled_out
 from postagger.model.corrections import Corrections
 from postagger.model.fields.filling import FieldFiller
@@ -63,6 +62,8 @@ class Engine:
             if confidence is not None:
                 self._add_posteriors(confidence, lattice, threshold)
             if rivals:
+                from postagger.decoding.n_best import n_best
+
                 batch.sequences.append(n_best(lattice, rivals) if lattice.length else [])
         if options.fields:
             self.filler.fill(batch, options.fields)

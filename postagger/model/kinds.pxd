@@ -8,8 +8,9 @@ from postagger.model.lexicon cimport Lexicon
 cdef class Kinds:
     cdef Lexicon lexicon
     cdef KeyIndex index
-    cdef Ints bounds, tags
-    cdef Doubles probabilities, logs
+    cdef Ints bounds
+    cdef Doubles records
     cdef int weigh(self) except -1
     cdef void _remember(self)
+    @cython.locals(tag=int)
     cdef void _recall(self, int kind) noexcept

@@ -10,7 +10,8 @@ from postagger.model.lexicon import Lexicon
 class Kinds:
     """Words that the lexicon cannot tell apart are of one kind, which is weighed only once.
 
-    Kind `k` has the candidates from `bounds[k]` to `bounds[k + 1]`.
+    Kind `k` has the `records` from `bounds[k]` to `bounds[k + 1]`: for each candidate, its tag,
+    its probability and the logarithm of that.
     """
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -18,9 +19,7 @@ class Kinds:
         self.index = KeyIndex()
         self.bounds = Ints()
         self.bounds.append(0)
-        self.tags = Ints()
-        self.probabilities = Doubles()
-        self.logs = Doubles()
+        self.records = Doubles()
 
     def weigh(self) -> int:
         """Have the lexicon weigh the new word that it has read, and return that word's kind.
@@ -38,18 +37,18 @@ class Kinds:
     def _remember(self) -> None:
         lexicon = self.lexicon
         for rank in range(lexicon.ranked):
-            self.tags.append(lexicon.ranking[rank])
-            self.probabilities.append(lexicon.probabilities[lexicon.ranking[rank]])
-            self.logs.append(lexicon.logs[rank])
-        self.bounds.append(self.tags.size)
+            self.records.append(lexicon.ranking[rank])
+            self.records.append(lexicon.probabilities[lexicon.ranking[rank]])
+            self.records.append(lexicon.logs[rank])
+        self.bounds.append(self.records.size)
 
     def _recall(self, kind: int) -> None:
-        lexicon = self.lexicon
+        lexicon, records = self.lexicon, self.records
         first = self.bounds.items[kind]
         lexicon.sightings = 0.0
-        lexicon.ranked = self.bounds.items[kind + 1] - first
+        lexicon.ranked = (self.bounds.items[kind + 1] - first) // 3
         for rank in range(lexicon.ranked):
-            tag = self.tags.items[first + rank]
+            tag = int(records.items[first + 3 * rank])
             lexicon.ranking[rank] = tag
-            lexicon.probabilities[tag] = self.probabilities.items[first + rank]
-            lexicon.logs[rank] = self.logs.items[first + rank]
+            lexicon.probabilities[tag] = records.items[first + 3 * rank + 1]
+            lexicon.logs[rank] = records.items[first + 3 * rank + 2]

@@ -1,7 +1,5 @@
 """The table of methods. Each one's modules are imported only when it is used."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,13 +37,13 @@ def check_method(method: str, smoothed: bool) -> None:
         raise OptionError(f"{method} is built on smoothing: only plain-hmm can do without it")
 
 
-def make_scorer(model: Model, corrections: Corrections) -> Scorer:
+def make_scorer(model: "Model", corrections: "Corrections") -> "Scorer":
     module = import_module(f"postagger.model.{METHODS[model.method].folder}.scorer")
     scorer: Scorer = module.make_scorer(model, corrections)
     return scorer
 
 
-def fit(model: Model, counts: Counts, start: Model | None, progress: bool) -> Model:
+def fit(model: "Model", counts: "Counts", start: "Model | None", progress: bool) -> "Model":
     """Give a model that has only its tables the method's own settings and arrays."""
     module = import_module(f"postagger.model.{METHODS[model.method].folder}.training")
     fitted: Model = module.fit(model, counts, start, progress)

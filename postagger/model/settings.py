@@ -3,8 +3,6 @@
 A model is saved with its own, so changing a default here changes only the models trained later.
 """
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from postagger.core.limits import TAG_COUNT

@@ -1,7 +1,5 @@
 """How a corpus cuts its text into tokens. A model keeps this, to cut raw text the same way."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -154,7 +154,7 @@ def pair_quotes(batch: Batch, first: int, stop: int) -> dict[int, str]:
 
 def is_opener(text: str, start: int, end: int) -> bool:
     """Whether a sentence may start after this token, so that a capital says little."""
-    return _kind(text[start]) & (OPENER | BACKTICK if end - start == 1 else BACKTICK) != 0
+    return _kind(text[start]) & (BACKTICK | OPENER * (end - start == 1)) != 0
 
 
 def mark_starts(batch: Batch, first: int, stop: int, marks: Ints) -> None:

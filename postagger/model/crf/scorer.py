@@ -42,14 +42,17 @@ class CrfScorer(Scorer):
             self.hidden.clear()
 
     def score_newest(self) -> None:
-        entries, stock = self.entries, self.entries.stock
-        self.features.describe_newest()
+        entries, stock, features = self.entries, self.entries.stock, self.features
+        features.describe_newest()
         if self.hidden is not None:
             self.hidden.add_entry(entries.newest())
-        first, slots = stock.bounds.items[entries.newest()], self.features.word_slots
+        first = stock.bounds.items[entries.newest()]
         for node in range(first, stock.size):
             stock.scores[node] *= self.lexicon_weight
-        self._add_weights(slots, 0, len(slots), stock.tags, stock.scores, first, stock.size)
+        count = len(features.word_slots)
+        self._add_weights(
+            features.word_slots, 0, count, stock.tags, stock.scores, first, stock.size
+        )
         if not entries.is_corrected:
             best = IMPOSSIBLE
             for node in range(first, stock.size):

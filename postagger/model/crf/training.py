@@ -21,6 +21,7 @@ RATE = 0.1
 FURTHER_EPOCHS, LEAST_PACE = 5, 0.1
 # Context can overturn the lexicon, so more tags are kept than in an HMM.
 PRUNING, CANDIDATES = 0.0003, 16
+SAVED_CANDIDATES = 10  # The others help it to learn, but hardly ever win.
 HOPELESS = 4.0  # Context hardly ever makes up for this much in the word's own features.
 COMMON = 2e-5  # The share of tokens that makes a word common.
 EMBEDDING_ROWS, GATE_ROWS, VALUE_ROWS = 100_000, 1024, 4096
@@ -43,6 +44,8 @@ def fit(model: Model, counts: Counts, start: Model | None, progress: bool) -> Mo
         for sentence in lessons.epoch():
             learner.learn(sentence, RATE * (1 - step / steps))
             step += 1
+    if start is None:
+        model = model._replace(settings=model.settings._replace(candidates=SAVED_CANDIDATES))
     return model._replace(arrays=learner.arrays(model.settings.method["softening"]))
 
 

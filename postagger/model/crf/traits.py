@@ -139,7 +139,9 @@ def _pattern_key(word: str) -> int:
     key = hashing.number_key(0)
     previous = 0
     for character in word:
-        if character.isupper():
+        if "a" <= character <= "z":  # The commonest case, which needs none of Unicode's tables.
+            kind = ord("a")
+        elif character.isupper():
             kind = ord("A")
         elif character.isalpha():
             kind = ord("a")

@@ -7,7 +7,7 @@ A method's scorer checks its own settings and arrays, and the code that opens a 
 from __future__ import annotations
 
 from array import array
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_origin
 
 from postagger.core.hashing import index_of
 from postagger.core.limits import TAG_COUNT
@@ -15,6 +15,7 @@ from postagger.model.methods import METHODS
 from postagger.model.parameters import Model, Origin, Part
 from postagger.model.settings import Settings
 from postagger.model.tables import Table
+from postagger.system.streams import count_newlines
 from postagger.text.conventions import Conventions
 
 Sections = dict[str, Any]  # Arrays, or views that stand for them.
@@ -50,14 +51,14 @@ def assemble(header: dict[str, Any], sections: Sections) -> Model:
     method, smoothed, tags = header["method"], header["smoothed"], header["tags"]
     _check(method in METHODS and isinstance(smoothed, bool), "unknown method")
     _check(smoothed or METHODS[method].is_generative, "no smoothing")
-    _check(_has_type(tags, "list[str]") and 1 < len(tags) <= TAG_COUNT + 1, "bad tags")
+    _check(_has_type(tags, list[str]) and 1 < len(tags) <= TAG_COUNT + 1, "bad tags")
     _check(tags[0] == "" and len(set(tags)) == len(tags), "bad tags")
     _check(all(tag.split() == [tag] for tag in tags[1:]), "bad tags")
 
     first_tags = LEXICON_TABLES | (CONTEXT_TABLES if METHODS[method].counts_contexts else {})
     tables = {name: _table(sections, name, first, len(tags)) for name, first in first_tags.items()}
     vocabulary = bytes(_section(sections, "vocabulary", "B"))
-    lines = vocabulary.decode(errors="surrogatepass").count("\n") + 1
+    lines = count_newlines(vocabulary.decode(errors="surrogatepass")) + 1
     _check(lines == tables["forms"].index.size, "bad vocabulary")
     transitions = _section(sections, "transitions", "d")
     _check(len(transitions) == len(tags) ** 2 and sum(transitions) < 1e30, "bad transitions")
@@ -95,19 +96,18 @@ def _section(sections: Sections, name: str, code: str) -> Any:
 
 def _record(kind: type[Record], values: dict[str, Any]) -> Record:
     for field, value in values.items():
-        _check(_has_type(value, kind.__annotations__[field].__forward_arg__), f"bad {field}")
+        _check(_has_type(value, kind.__annotations__[field]), f"bad {field}")
     return kind(**values)
 
 
-def _has_type(value: object, annotation: str) -> bool:
+def _has_type(value: object, annotation: Any) -> bool:
     """Whether a JSON value is a `str | None`, a `dict[str, list[int]]` or the like."""
-    if annotation == "Any":
-        return True
-    if isinstance(value, list) and annotation.startswith("list["):
-        return {type(item).__name__ for item in value} <= {annotation[len("list[") : -1]}
-    if isinstance(value, dict) and annotation.startswith("dict[str, "):
-        return all(_has_type(item, annotation[len("dict[str, ") : -1]) for item in value.values())
-    return ("None" if value is None else type(value).__name__) in annotation.split(" | ")
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is list:
+        return type(value) is list and {*map(type, value)} <= {*arguments}
+    if origin is dict:
+        return type(value) is dict and all(_has_type(v, arguments[1]) for v in value.values())
+    return annotation is Any or type(value) in (arguments or [annotation])
 
 
 def _check(condition: bool, problem: str) -> None:
