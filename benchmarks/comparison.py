@@ -26,7 +26,7 @@ def comparison() -> Rows:
             sample = peers.KINDS[name].sample
             calls = ["tag", "annotate"] if "lemma" in scores else ["tag"]
             jobs = [job("peer", name, accuracy.english_corpus(name), c, tokens) for c in calls]
-        found = best_of(1 if sample else 3, dict(enumerate(jobs)))
+        found = best_of(1 if sample else 5, dict(enumerate(jobs)))
         rates = [sum(map(len, brown[:sample])) / own_time(usage) for usage in found.values()]
         speeds = [f"{float(f'{rate:.2g}'):,.0f}" for rate in rates] + [""]
         news = accuracy.on_news(name) if label in HEADLINE else ""

@@ -10,6 +10,9 @@ from typing import NamedTuple
 POSTAGGER = str(Path(sys.executable).with_name("postagger"))
 JOBS = str(Path(__file__).with_name("jobs.py"))
 
+UNIQUE = "<unique>"  # In a command, a different number in each run.
+PIPED = "<"  # Last in a command but for a file, which then comes through a pipe.
+
 
 class Usage(NamedTuple):
     seconds: float
@@ -17,9 +20,10 @@ class Usage(NamedTuple):
     reported: list[float]  # What a job of `jobs.py` timed inside itself.
 
 
-def run(*command: object, cores: int = 1, stdin: Path | None = None) -> Usage:
+def run(*command: object, cores: int = 1) -> Usage:
     """A child's peak memory starts at its parent's, so a fresh, small process is the parent."""
-    arguments = [sys.executable, "-S", __file__, str(cores), str(stdin or ""), *map(str, command)]
+    words = [str(word).replace(UNIQUE, str(time.time_ns())) for word in command]
+    arguments = [sys.executable, "-S", __file__, str(cores), *words]
     printed = subprocess.run(arguments, check=True, stdout=subprocess.PIPE, text=True).stdout
     *reported, seconds, megabytes = map(float, printed.split())
     return Usage(seconds, megabytes, reported)
@@ -40,7 +44,8 @@ def own_time(usage: Usage) -> float:
     return usage.reported[-1] if usage.reported else usage.seconds
 
 
-def main(cores: str, stdin: str, *command: str) -> None:
+def main(cores: str, *command: str) -> None:
+    command, stdin = (command[:-2], command[-1]) if PIPED in command else (command, None)
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-int(cores) :])
     started = time.perf_counter()
     feeder = subprocess.Popen(["cat", stdin], stdout=subprocess.PIPE) if stdin else None

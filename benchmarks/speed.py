@@ -1,105 +1,108 @@
 """Tagging against the clock: beside the fastest peer, by interface and format, and from cold."""
 
 import sys
-from functools import cache
 from pathlib import Path
 
 import accuracy
 import datasets
 import inputs
 import peers
-from measure import best_of, job, own_time
+from measure import PIPED, UNIQUE, best_of, job, own_time, run
 from ours import BUNDLED, tag, trained
 from pages import Rows
 
 ROUNDS = 3
+ROUNDS_BESIDE_A_PEER = 7
+METHODS = ("hmm", "crf")
 
 
-def rustling(corpus: Path, tokens: Path) -> list[object]:
-    return job("peer", peers.RUSTLING, corpus, "tag", tokens)
+def rustling(corpus: str, tokens: Path) -> list[object]:
+    return job("peer", peers.RUSTLING, datasets.training_file(corpus), "tag", tokens)
 
 
-@cache
-def rustling_seconds(corpus: str, tokens: Path, rounds: int) -> float:
-    command = rustling(datasets.training_file(corpus), tokens)
-    return own_time(best_of(rounds, {"peer": command})["peer"])
+def own_models(corpus: str) -> list[Path]:
+    return [trained(datasets.training_file(corpus), method) for method in METHODS]
 
 
 def against_rustling() -> Rows:
     brown, (genres, prose) = inputs.brown("tokens"), inputs.many_genres()
+    folder = inputs.small_files()
+    new, old = datasets.SCRATCH / UNIQUE, datasets.SCRATCH / "tagged"
+    masc = datasets.write_tokens("masc.tokens", datasets.words(datasets.nltk("masc_tagged")))
+    tested = datasets.write_tokens("test.tokens", datasets.words(datasets.split("Brown")[1][::5]))
     bundled = {
         "English, tokens": (brown, [brown]),
         "English, raw text": (brown, [inputs.brown("text"), "text"]),
         "Many genres, tokens": (genres, [genres]),
         "Many genres, raw text": (genres, [prose, "text"]),
+        f"{len(list(folder.iterdir())):,} small files": (brown, [folder, "tokens", "-o", new]),
+        "The same, over older outputs": (brown, [folder, "tokens", "-o", old]),
     }
-    rows = [["", "Tokens", "rustling `predict`", "`hmm`", "`crf`"]]
-    for label, (tokens, arguments) in bundled.items():
-        seconds = rustling_seconds("EWT XPOS", tokens, ROUNDS if tokens == brown else 1)
-        rows.append(_row(label, tokens, seconds, _times([tag(m, *arguments) for m in BUNDLED])))
-    rows += _small_files(brown)
-
-    masc = datasets.write_tokens("masc.tokens", datasets.words(datasets.nltk("masc_tagged")))
-    tested = datasets.write_tokens("test.tokens", datasets.words(datasets.split("Brown")[1][::5]))
     own = {
-        "French, 17 tags": ("French", inputs.ten_times("French"), ROUNDS),
-        "Turkish, 17 tags": ("Turkish", inputs.ten_times("Turkish"), ROUNDS),
-        "Mostly unknown words": ("EWT XPOS", inputs.shuffled_letters(), ROUNDS),
-        "MASC": ("EWT XPOS", masc, 1),
-        "Sentences of 2 tokens": ("EWT XPOS", inputs.recut(2), 1),
-        "Sentences of 5,000": ("EWT XPOS", inputs.recut(5000), 1),
-        "Brown, 472 tags": ("Brown", tested, 1),
+        "French, 17 tags": ("French", inputs.ten_times("French")),
+        "Turkish, 17 tags": ("Turkish", inputs.ten_times("Turkish")),
+        "Mostly unknown words": ("EWT XPOS", inputs.shuffled_letters()),
+        "MASC": ("EWT XPOS", masc),
+        "Sentences of 2 tokens": ("EWT XPOS", inputs.recut(2)),
+        "Sentences of 5,000": ("EWT XPOS", inputs.recut(5000)),
+        "Brown, 472 tags": ("Brown", tested),
     }
-    for label, (corpus, tokens, rounds) in own.items():
-        models = [trained(datasets.training_file(corpus), method) for method in ("hmm", "crf")]
-        seconds = rustling_seconds(corpus, tokens, rounds)
-        rows.append(_row(label, tokens, seconds, _times([tag(model, tokens) for model in models])))
-    return rows
-
-
-def _small_files(tokens: Path) -> Rows:
-    """Replacing a file costs the system more than making one, so each is timed."""
-    folder = inputs.small_files()
-    commands = {
-        (model, turn): tag(model, folder, "tokens", "-o", datasets.SCRATCH / f"{model}-{turn}")
-        for turn in range(2)
-        for model in BUNDLED
+    run(*tag(BUNDLED[0], folder, "tokens", "-o", old))
+    cases = {
+        label: ("EWT XPOS", tokens, [tag(model, *arguments) for model in BUNDLED])
+        for label, (tokens, arguments) in bundled.items()
     }
-    rows = []
-    for label in (f"{len(list(folder.iterdir())):,} small files", "The same, over older outputs"):
-        found = best_of(1, commands)
-        times = [min(found[model, turn].seconds for turn in range(2)) for model in BUNDLED]
-        rows.append(_row(label, tokens, rustling_seconds("EWT XPOS", tokens, ROUNDS), times))
+    for label, (corpus, tokens) in own.items():
+        cases[label] = corpus, tokens, [tag(model, tokens) for model in own_models(corpus)]
+
+    commands = {}
+    for label, (corpus, tokens, ours) in cases.items():
+        commands[corpus, tokens] = rustling(corpus, tokens)
+        commands |= {
+            (label, method): command for method, command in zip(METHODS, ours, strict=True)
+        }
+    found = best_of(ROUNDS_BESIDE_A_PEER, commands)
+    rows = [["", "Tokens", "rustling `predict`", "`hmm`", "`crf`"]]
+    for label, (corpus, tokens, _) in cases.items():
+        count, peer = (
+            len(tokens.read_text(encoding="utf-8").split()),
+            own_time(found[corpus, tokens]),
+        )
+        ratios = (f"{peer / found[label, method].seconds:.1f}x" for method in METHODS)
+        rows.append([label, f"{count:,}", f"{peer:.2f} s", *ratios])
     return rows
-
-
-def _times(commands: list[list[object]]) -> list[float]:
-    return [usage.seconds for usage in best_of(ROUNDS, dict(enumerate(commands))).values()]
-
-
-def _row(label: str, tokens: Path, peer: float, times: list[float]) -> list[str]:
-    count = len(tokens.read_text(encoding="utf-8").split())
-    return [label, f"{count:,}", f"{peer:.2f} s", *(f"{peer / time:.1f}x" for time in times)]
 
 
 def interfaces() -> Rows:
-    tokens, text = inputs.brown("tokens"), inputs.brown("text")
+    english, text = inputs.brown("tokens"), inputs.brown("text")
+    turkish = inputs.ten_times("Turkish")
+    columns = {f"`{model}`": (model, "EWT XPOS", english) for model in BUNDLED}
+    for method, model in zip(METHODS, own_models("Turkish"), strict=True):
+        columns[f"Turkish `{method}`"] = model, "Turkish", turkish
     labels = {
-        "`tag --input-format tokens`": lambda model: tag(model, tokens),
-        "The same, from a pipe": lambda model: tag(model, None),
-        "`Tagger.tag`, a sentence a call": lambda model: job("api", model, "tag", tokens),
-        "`Tagger.tag_sents`": lambda model: job("api", model, "tag_sents", tokens),
-        "`Tagger.tag_text`": lambda model: job("api", model, "tag_text", text),
+        "`tag`, from a pipe": lambda model, tokens: [*tag(model, None), PIPED, tokens],
+        "`Tagger.tag`, a sentence a call": lambda model, tokens: job("api", model, "tag", tokens),
+        "`Tagger.tag_sents`": lambda model, tokens: job("api", model, "tag_sents", tokens),
     }
-    commands = {(label, model): make(model) for label, make in labels.items() for model in BUNDLED}
-    found = best_of(ROUNDS, commands, stdin=tokens)
-    peer = rustling_seconds("EWT XPOS", tokens, ROUNDS)
-    rows = [["", *BUNDLED]]
-    for label in labels:
-        times = [own_time(found[label, model]) for model in BUNDLED]
-        rows.append([label, *(f"{seconds:.2f} s, {peer / seconds:.1f}x" for seconds in times)])
-    peaks = (found[next(iter(labels)), model].megabytes for model in BUNDLED)
-    return [*rows, ["Peak memory of the first", *(f"{peak:.0f} MB" for peak in peaks)]]
+    commands = {corpus: rustling(corpus, tokens) for _, corpus, tokens in columns.values()}
+    for label, make in labels.items():
+        commands |= {(label, model): make(model, tokens) for model, _, tokens in columns.values()}
+    from_text = "`Tagger.tag_text`"
+    commands |= {(from_text, model): job("api", model, "tag_text", text) for model in BUNDLED}
+    found = best_of(ROUNDS_BESIDE_A_PEER, commands)
+
+    def cell(label: str, model: object, corpus: str) -> str:
+        if (label, model) not in found:
+            return ""
+        seconds = own_time(found[label, model])
+        return f"{seconds:.2f} s, {own_time(found[corpus]) / seconds:.1f}x"
+
+    rows = [
+        [label, *(cell(label, model, corpus) for model, corpus, _ in columns.values())]
+        for label in [*labels, from_text]
+    ]
+    peaks = (found[next(iter(labels)), model].megabytes for model, _, _ in columns.values())
+    return [["", *columns], *rows, ["Peak memory of the first", *(f"{mb:.0f} MB" for mb in peaks)]]
 
 
 def options() -> Rows:

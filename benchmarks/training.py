@@ -11,7 +11,7 @@ from pages import Rows
 def training_from_memory() -> Rows:
     corpus = datasets.training_file("EWT XPOS")
     names = {peers.RUSTLING: peers.RUSTLING, "`hmm`": "hmm", "`plain-hmm`": "plain-hmm"}
-    found = best_of(5, {label: job("train", name, corpus) for label, name in names.items()})
+    found = best_of(15, {label: job("train", name, corpus) for label, name in names.items()})
     seconds = {label: own_time(usage) for label, usage in found.items()}
     rows = [
         [name, f"{s:.3f}", f"{seconds[peers.RUSTLING] / s:.1f}x"] for name, s in seconds.items()
@@ -47,7 +47,7 @@ def folds() -> Rows:
     rows = [["", "Seconds", "Gain from 2 jobs"]]
     for label, (corpus, method) in corpora.items():
         command = [POSTAGGER, "evaluate", corpus, "--folds", 10, "--method", method]
-        found = best_of(1, {jobs: [*command, "--jobs", jobs] for jobs in (1, 2)}, cores=2)
+        found = best_of(3, {jobs: [*command, "--jobs", jobs] for jobs in (1, 2)}, cores=2)
         rows.append(
             [label, f"{found[1].seconds:.1f}", f"{found[1].seconds / found[2].seconds:.2f}x"]
         )
