@@ -20,7 +20,7 @@ cdef class Batch:
     cdef public list sequences
     cpdef int add_respelt(self, int start, int end, str word) except -1
     cpdef void set_tags(self, Column tags)
-    @cython.locals(token=int, words=list)
+    @cython.locals(token=int, words=list, pairs=list, word=str)
     cpdef list pairs(self, list sentences)
     cpdef int add_token(self, int start, int end) except -1
     cpdef int add_hashed(self, int start, int end, Key key) except -1
@@ -36,4 +36,7 @@ cdef class Batch:
 cpdef Batch split_at_spaces(str text)
 cdef void _add_visible(Batch batch, int start, int end)
 cdef bint _is_invisible(Py_UCS4 character) except -1
-cpdef Batch batch_of(list sentences)
+@cython.locals(words=list, word=str)
+cpdef Batch batch_of(list sentences, Batch spare=*)
+@cython.locals(words=list)
+cdef list _flat(list sentences)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from typing import Any
 
 from postagger.core import hashing
 from postagger.core.arrays import Ints, resized, zeros
@@ -91,13 +92,15 @@ class Batch:
 
     def pairs(self, sentences: list[list[str]]) -> list[list[tuple[str, str]]]:
         """The words that the batch was made of, with their tags. Empty words have an empty tag."""
+        names, values = self.tags.names, self.tags.values
         tagged = []
         token = 0
         for words in sentences:
-            pairs = []
-            for word in words:
-                pairs.append((word, self.tags.value(token) if word else ""))
-                token += 1 if word else 0
+            pairs: list[Any] = words.copy()  # Of the right length, and not grown step by step.
+            for position in range(len(words)):
+                word = words[position]
+                pairs[position] = (word, names[values.items[token]] if word else "")
+                token += len(word) > 0
             tagged.append(pairs)
         return tagged
 
@@ -140,9 +143,14 @@ def _is_invisible(character: str) -> bool:
     return (character == "\xad" or character >= "\u200b") and character in INVISIBLE
 
 
-def batch_of(sentences: list[list[str]]) -> Batch:
-    """A batch of ready-made tokens. Empty tokens are left out."""
-    batch = Batch(" ".join([" ".join(words) for words in sentences if words]))
+def batch_of(sentences: list[list[str]], spare: Batch | None = None) -> Batch:
+    """A batch of ready-made tokens. Empty tokens are left out.
+
+    A `spare` one that this function made is reused, as making one is slow beside one sentence.
+    """
+    text = " ".join(sentences[0] if len(sentences) == 1 else _flat(sentences))
+    batch = Batch(text) if spare is None else spare
+    batch.text, batch.size, batch.bounds.size = text, 0, 1
     start = 0
     for words in sentences:
         for word in words:
@@ -152,3 +160,7 @@ def batch_of(sentences: list[list[str]]) -> Batch:
             start += length + 1
         batch.end_sentence()
     return batch
+
+
+def _flat(sentences: list[list[str]]) -> list[str]:
+    return [word for words in sentences for word in words]

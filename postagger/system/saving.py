@@ -74,7 +74,7 @@ def atomic_write(path: FilePath, durable: bool = False) -> Iterator[IO[bytes]]:
     with tidy_termination():
         try:
             with open(temporary, "xb") as stream:
-                if status:
+                if status and status.st_mode != os.fstat(stream.fileno()).st_mode:
                     os.chmod(temporary, stat.S_IMODE(status.st_mode))
                 yield stream
                 if durable:

@@ -149,12 +149,9 @@ class Tagger:
 
     def tag(self, words: Iterable[str], given: Given = None) -> Pairs:
         """Tag one sentence. `given` has, for each word, the tag that it must take, or None."""
-        workspace = self._workspace
-        sentences = [inputs.sentence(words)]
-        batch = batch_of(sentences)
-        if given is not None:
-            batch.given = self._given(sentences[0], given)
-        return workspace.tag(batch, workspace.options).pairs(sentences)[0]
+        sentence = inputs.sentence(words)
+        tags = {} if given is None else self._given(sentence, given)
+        return self._workspace.tag_words(sentence, tags)
 
     @without_garbage_collection()
     def tag_sents(self, sentences: Iterable[Iterable[str]]) -> list[Pairs]:

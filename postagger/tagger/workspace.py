@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from postagger.core.batch import Batch
+from postagger.core.batch import Batch, batch_of
 from postagger.core.limits import N_BEST_TAGS, WINDOW
 from postagger.core.options import Options
 from postagger.errors import DataError, quoted
@@ -36,6 +36,7 @@ class Workspace:
         self.names = names
         self.options = options
         self._engine = Engine(model, corrections, names)
+        self._spare: Batch | None = None
         self._tokenizer: Tokenizer | None = None
         self._pair_maker: PairMaker | None = None
         self._outcomes: Outcomes | None = None
@@ -46,6 +47,17 @@ class Workspace:
         with TURN:
             self._engine.fill(batch, options)
         return batch
+
+    def tag_words(self, words: list[str], given: dict[int, str]) -> Pairs:
+        sentences = [words]
+        with TURN:
+            spare, self._spare = self._spare, None  # In case this call is interrupted by another.
+            batch = batch_of(sentences, spare)
+            batch.given = given
+            self._engine.fill(batch, self.options)
+            (pairs,) = batch.pairs(sentences)
+            self._spare = batch
+        return pairs
 
     def split_with_offsets(self, text: str) -> list[tuple[int, Batch]]:
         """The batches of a text, cut as the command line would, each after its offset."""

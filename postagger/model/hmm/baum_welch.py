@@ -131,7 +131,7 @@ def _accuracy(model: Model, sentences: Sequence[TaggedSentence]) -> float:
     lattice = scorer.lattice
     right = 0
     for sentence in sentences:
-        scorer.fill(batch_of([[word for word, _ in sentence]]), 0, 1, as_written=False)
+        scorer.fill(batch_of([[str(word) for word, _ in sentence]]), 0, 1, as_written=False)
         if viterbi.viterbi(lattice) > IMPOSSIBLE:
             for column in range(1, lattice.length + 1):
                 right += model.tags[lattice.tags[lattice.path[column]]] == sentence[column - 1][1]
