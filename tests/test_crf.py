@@ -11,6 +11,8 @@ from postagger import ModelError, Tagger
 from postagger.learning import hidden
 from postagger.learning.examples import Examples
 from postagger.learning.learner import Learner
+from postagger.learning.memory import MEMORY_ARRAYS
+from postagger.learning.vectors import Vectors
 from postagger.model.crf import training
 
 WEIGHTS = 50  # So few that features share weights, which the gradient must allow for.
@@ -141,7 +143,7 @@ def test_going_on_from_a_model_learns_a_new_tag(sample):
     assert [word for word, tag in pairs if tag == "THE"] == [w for w, _ in pairs if w == "the"]
 
 
-@pytest.mark.parametrize("name", ["outputs", *hidden.MEMORY_ARRAYS])
+@pytest.mark.parametrize("name", ["outputs", *MEMORY_ARRAYS])
 @pytest.mark.parametrize(
     "damage", [lambda a: a[:-32], lambda a: a[:-1] + array("f", [float("nan")]), bytes]
 )
@@ -156,3 +158,10 @@ def large(sample):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(training, "LARGE", 1)
         return Tagger.train(sample, "crf").model
+
+
+@pytest.mark.parametrize("size", [1, 4, 7, 32])
+def test_a_dot_product_agrees_with_numpy(size):
+    items = np.random.default_rng(size).normal(size=(3, size)).astype(np.float32)
+    vectors = Vectors(array("f", items.ravel()), size)
+    assert vectors.dot(1, vectors, 2) == approx(items[1] @ items[2], abs=1e-5)

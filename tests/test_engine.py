@@ -4,15 +4,16 @@ import math
 import random
 import re
 from array import array
+from pathlib import Path
 
 import pytest
 from helpers import words_of
 from pytest import approx
 
-from postagger import Tagger
+from postagger import Tagger, tag_files
 from postagger.core.arrays import Ints
 from postagger.core.batch import INVISIBLE, batch_of, split_at_spaces
-from postagger.core.hashing import KeyIndex, number_key, word_key
+from postagger.core.hashing import KeyIndex, affix_keys, number_key, word_key
 from postagger.model.corrections import NO_CORRECTIONS
 from postagger.model.entries import Entries
 from postagger.model.lexicon import Lexicon
@@ -50,17 +51,18 @@ def test_given_tags_find_their_words_in_a_shared_lattice(trained):
     assert (tags[0], tags[1], tags[2], tags[4], tags[5]) == ("DT", "NN", "NN", "DT", "DT")
 
 
+@pytest.mark.parametrize("shares", [True, False])
 @pytest.mark.parametrize("place", [INSIDE, CASELESS])
-def test_unknown_words_share_an_entry_only_if_they_weigh_the_same(sample, place):
+def test_unknown_words_of_a_kind_weigh_as_each_would_alone(sample, place, shares):
     model = Tagger.train(sample).model
     chance = random.Random(1)
     words = [invented(chance) for _ in range(600)]
-    entries = Entries(model, NO_CORRECTIONS, False, shares_guesses=True)
+    entries = Entries(model, NO_CORRECTIONS, False, shares_guesses=shares)
     entries.look_up(batch_of([["so", *words]]), 0, 1, place == CASELESS)
     while entries.add_missing():
         pass
     stock = entries.stock
-    assert stock.bounds.size < len(set(words)) / 2
+    assert (stock.bounds.size < len(set(words)) / 2) == shares
     for position, word in enumerate(words, 1):
         lexicon = Lexicon(model)
         lexicon.weigh(word, place)
@@ -119,9 +121,43 @@ def test_a_tally_counts_as_a_dictionary_does(additions):
     assert found == [(key, [*row.items()]) for key, row in expected.items()]
 
 
+@pytest.mark.parametrize("length", range(9))
+def test_all_the_affixes_of_a_word_are_hashed_as_each_would_be(length):
+    word, longest = "añ犬😀bcde"[:length], 6
+    prefixes, suffixes = array("Q", [0] * (longest + 1)), array("Q", [0] * (longest + 1))
+    affix_keys(word, longest, prefixes, suffixes)
+    for size in range(min(length, longest) + 1):
+        assert prefixes[size] == word_key(word[:size])
+        assert suffixes[size] == word_key(word[length - size :])
+
+
+def test_a_sentence_leaves_nothing_in_the_batch_that_the_next_one_reuses(trained, sample):
+    tagger = Tagger(trained.model)
+    for words in varied_sentences(sample, 30):
+        tagger.tag(["the", "boat"] * 20, given=["NN", "DT"] * 20)
+        assert [tagger.tag(words)] == trained.tag_sents([words])
+
+
+@pytest.mark.parametrize("fields", ["word,tag", "tag,word"])
+@pytest.mark.parametrize("seed", range(3))
+def test_words_and_tags_of_any_width_are_written_whole(seed, fields):
+    """They are copied in chunks of 16 bytes, and each character takes from one byte to four."""
+    chance = random.Random(seed)
+    letters = [*"abcdefgh" * 3, *"éжא\u07ca\u0800犬😀"]
+    words = ["".join(chance.choices(letters, k=chance.randint(1, 20))) for _ in range(300)]
+    tags = ["Ť" * length + "T" * (length % 2) for length in range(1, 20)]
+    tagger = Tagger.train([[(word, chance.choice(tags)) for word in words]])
+    sentences = [chance.choices(words, k=chance.randint(1, 9)) for _ in range(200)]
+    Path("in").write_text("".join(" ".join(words) + "\n" for words in sentences), "utf-8")
+    tag_files(tagger, ["in"], "out", input_format="tokens", fields=fields)
+    step = 1 if fields == "word,tag" else -1
+    expected = [" ".join("/".join(pair[::step]) for pair in s) for s in tagger.tag_sents(sentences)]
+    assert Path("out").read_text("utf-8").splitlines() == expected
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_splitting_at_spaces_agrees_with_a_regular_expression(seed):
-    spaces = [chr(code) for code in range(0x3001) if chr(code).isspace()]
+    spaces = [chr(code) for code in range(0x110000) if chr(code).isspace()]
     letters = [*"ab\x01é犬😀\n\n", *INVISIBLE, *spaces] + ["x"] * 20
     text = "".join(random.Random(seed).choices(letters, k=3 * 2048 + seed - 2)) + "x"
     token = re.compile(f"[^\\s{INVISIBLE}][^\\s\ufeff]*")

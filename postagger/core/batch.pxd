@@ -35,7 +35,7 @@ cdef class Batch:
 @cython.locals(runs=Runs, start=int, end=int, position=int)
 cpdef Batch split_at_spaces(str text)
 cdef void _add_visible(Batch batch, int start, int end)
-cdef bint _is_invisible(Py_UCS4 character) except -1
+cdef bint _is_invisible(Py_UCS4 character) noexcept
 @cython.locals(words=list, word=str)
 cpdef Batch batch_of(list sentences, Batch spare=*)
 @cython.locals(words=list)

@@ -33,8 +33,8 @@ cdef class Lattice:
     @cython.locals(position=Py_ssize_t, size=int, column=Py_ssize_t, source=Py_ssize_t)
     cpdef void assemble(self, Stock stock, Ints columns)
     @cython.locals(column=Py_ssize_t, node=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t)
-    @cython.locals(pair=Py_ssize_t, previous=Py_ssize_t, best_previous=Py_ssize_t, best_score=double)
-    @cython.locals(boundary=int, impossible=double)
+    @cython.locals(previous=Py_ssize_t, best_previous=Py_ssize_t, best_score=double)
+    @cython.locals(boundary=int)
     cdef inline double _choose_edges(self, bint with_bonuses) noexcept
     cpdef double choose_edges(self) noexcept
     @cython.locals(previous_tag=Py_ssize_t, tag=Py_ssize_t)

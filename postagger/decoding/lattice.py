@@ -170,26 +170,25 @@ class Lattice:
 
         This is Viterbi's forward pass. It lives beside `edge`, so that the compiler can merge the
         two. The end of a loop is slow if it cannot be foreseen, so none runs over one column's
-        nodes, and the edges are taken two at a time, which is most often all of them.
+        nodes, and a lone edge is weighed twice, which makes it like the common case of two.
         """
         if self.bonuses_used > 2 * self.width:  # The compiler makes a loop for each case.
             return self._choose_edges(True)
         return self._choose_edges(False)
 
     def _choose_edges(self, with_bonuses: bool) -> float:
-        boundary, impossible = BOUNDARY, IMPOSSIBLE  # Compiled, these are slow to look up.
+        boundary = BOUNDARY  # Compiled, it is slow to look up.
         self.best[0] = total = 0.0
         column = 0
         for node in range(1, self.size):
             column += node == self.bounds[column + 1]
             first, last = self.bounds[column - 1], self.bounds[column] - 1
-            best_previous, best_score = first, impossible
-            for pair in range(first, last + 1, 2):
-                for member in range(2):
-                    previous = min(pair + member, last)
-                    score = self.best[previous] + self._edge(previous, node, with_bonuses)
-                    best_previous = previous if score > best_score else best_previous
-                    best_score = max(best_score, score)
+            best_previous = first
+            best_score = self.best[first] + self._edge(first, node, with_bonuses)
+            for previous in range(min(first + 1, last), last + 1):
+                score = self.best[previous] + self._edge(previous, node, with_bonuses)
+                best_previous = previous if score > best_score else best_previous
+                best_score = max(best_score, score)
             self.best[node] = best_score + self.scores[node]
             self.backpointers[node] = best_previous
             # Each sentence starts from zero, so that not even its rounding depends on those before.

@@ -12,17 +12,14 @@ from typing import Any
 from postagger.core import hashing
 from postagger.core.arrays import resized, zeros
 from postagger.learning.examples import Examples
-from postagger.learning.memory import Memory, MemoryLearner
+from postagger.learning.memory import MEMORY_ARRAYS, MemoryLearner, memory_of
 from postagger.learning.rounding import from_steps, in_steps
-from postagger.learning.vectors import Descent, Vectors, blank
+from postagger.learning.vectors import EMBEDDING_STEP, RESTING, Descent, Vectors, blank
 
-EMBEDDING_STEP = 1.0 / 64  # An embedding is saved as bytes, in these steps.
-RESTING = 0.125  # Where the units start from: above zero, or they would never learn.
 SPREAD = 0.15  # Of the first outputs.
 UNBOUNDED = float("inf")
 # How fast each table learns, against the linear weights.
 EMBEDDING_SPEED, OUTPUT_SPEED = 0.5, 2.0
-MEMORY_ARRAYS = ("forward_gates", "forward_values", "backward_gates", "backward_values")
 
 
 def first_arrays(
@@ -38,11 +35,6 @@ def first_arrays(
         arrays[f"{end}_gates"] = array("f", [0.1 + 0.5 * draw for draw in draws[:units]]) * gates
         arrays[f"{end}_values"] = zeros("f", values * units)
     return arrays
-
-
-def memory_of(arrays: dict[str, array[Any]], end: str, units: int) -> Memory:
-    gates, values = Vectors(arrays[f"{end}_gates"], units), Vectors(arrays[f"{end}_values"], units)
-    return Memory(gates, values, end == "backward")
 
 
 class HiddenLearner:

@@ -7,9 +7,13 @@ a quotation is open, however far back those are.
 
 from __future__ import annotations
 
+from array import array
+from typing import Any
+
 from postagger.core.arrays import Ints
 from postagger.learning.vectors import Descent, Vectors, blank
 
+MEMORY_ARRAYS = ("forward_gates", "forward_values", "backward_gates", "backward_values")
 NEGLIGIBLE = 1e-7  # A smaller mean square of slopes is not worth a step.
 GATE_SPEED, VALUE_SPEED = 0.5, 1.0  # How fast they learn, against the linear weights.
 
@@ -40,6 +44,11 @@ class Memory:
                 state = states.items[before + unit]
                 change = self.values.items[value + unit] - state
                 states.items[after + unit] = state + self.gates.items[gate + unit] * change
+
+
+def memory_of(arrays: dict[str, array[Any]], end: str, units: int) -> Memory:
+    gates, values = Vectors(arrays[f"{end}_gates"], units), Vectors(arrays[f"{end}_values"], units)
+    return Memory(gates, values, end == "backward")
 
 
 class MemoryLearner:

@@ -13,7 +13,7 @@ cdef class Vectors:
     cdef void add(self, Py_ssize_t row, float factor, Vectors other, Py_ssize_t other_row) noexcept
     cdef void clip(self, Py_ssize_t row, float least, float most) noexcept
     @cython.locals(sums="float[4]", unit=Py_ssize_t, lane=Py_ssize_t, whole=Py_ssize_t)
-    cdef float dot(self, Py_ssize_t row, Vectors other, Py_ssize_t other_row) noexcept
+    cpdef float dot(self, Py_ssize_t row, Vectors other, Py_ssize_t other_row) noexcept
 
 @cython.final
 cdef class Descent:

@@ -7,6 +7,8 @@ from array import array
 
 from postagger.core.arrays import resized, zeros
 
+EMBEDDING_STEP = 1.0 / 64  # An embedding is saved as bytes, in these steps.
+RESTING = 0.125  # Where the units start from: above zero, or they would never learn.
 SQUARES_FLOOR = 0.01
 
 

@@ -28,7 +28,7 @@ cdef class Passage:
     @cython.locals(word=str)
     cpdef str quote(self, int position)
     cdef bint _is_caseless(self, int first, int stop) noexcept
-    @cython.locals(token=int, place=int)
+    @cython.locals(token=Py_ssize_t, shift=Py_ssize_t, place=int)
     cdef void _add_sentence(self, int first, int stop)
     cdef void _vary_key(self, int position, Key variant) noexcept
     cdef inline void _resize(self, int size)

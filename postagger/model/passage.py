@@ -97,7 +97,7 @@ class Passage:
         batch = self.batch
         shift = self.size - first
         self._resize(shift + stop)
-        spelling.mark_starts(batch, first, stop, self.starts)
+        has_quotes = spelling.mark_starts(batch, first, stop, self.starts)
         for token in range(first, stop):
             place = FIRST if self.starts.items[token - first] else INSIDE
             place = CASELESS if self.caseless else place
@@ -105,7 +105,7 @@ class Passage:
             self.places[shift + token] = place
             # Keys lie so far apart that their last bits can tell a word's variants apart.
             self.keys[shift + token] = batch.keys[token] ^ (2 * place + batch.raw)
-        if self.sees_quote_sides or self.paired_quotes:
+        if has_quotes and (self.sees_quote_sides or self.paired_quotes):
             for token, mark in spelling.pair_quotes(batch, first, stop).items():
                 self.quotes[token] = mark
                 self._vary_key(shift + token, hashing.word_key(mark))

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import _thread
 import gc
 import os
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 # Engines and tokenizers reuse their caches and buffers, so threads take turns. One lock serves
 # every tagger, since the interpreter runs only one of their loops at a time anyway.
-TURN = threading.RLock()
+TURN = _thread.RLock()  # That of `threading`, which is slow to import.
 
 _pausing: set[object] = set()
 

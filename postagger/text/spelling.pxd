@@ -19,8 +19,9 @@ cpdef int shape_of(str word) except -1
 @cython.locals(is_open=bint, by_turns=bint, touches_next=bint, touches_previous=bint)
 cpdef dict pair_quotes(Batch batch, int first, int stop)
 cpdef bint is_opener(str text, int start, int end) noexcept
-@cython.locals(follows_opener=bint)
-cpdef void mark_starts(Batch batch, int first, int stop, Ints marks)
+@cython.locals(follows_opener=bint, kinds=int)
+cpdef bint mark_starts(Batch batch, int first, int stop, Ints marks) except -1
+cdef bint _opens(int kind, int length) noexcept
 @cython.locals(shouted=int, start=int, end=int)
 cpdef bint is_caseless(Batch batch, int first, int stop, bint drops_format=*) noexcept
 cdef bint _is_address(str head)

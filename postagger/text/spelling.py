@@ -154,17 +154,24 @@ def pair_quotes(batch: Batch, first: int, stop: int) -> dict[int, str]:
 
 def is_opener(text: str, start: int, end: int) -> bool:
     """Whether a sentence may start after this token, so that a capital says little."""
-    return _kind(text[start]) & (BACKTICK | OPENER * (end - start == 1)) != 0
+    return _opens(_kind(text[start]), end - start)
 
 
-def mark_starts(batch: Batch, first: int, stop: int, marks: Ints) -> None:
-    """Mark with 1 the first token and those that follow an opener, and the others with 0."""
+def mark_starts(batch: Batch, first: int, stop: int, marks: Ints) -> bool:
+    """Mark with 1 the first token and those that follow an opener, and the others with 0.
+
+    Return whether any token starts with a quote.
+    """
     marks.resize(stop - first)
     text = batch.text
     follows_opener = True
+    kinds = 0
     for token in range(first, stop):
         marks.items[token - first] = follows_opener
-        follows_opener = is_opener(text, batch.starts[token], batch.ends[token])
+        kind = _kind(text[batch.starts[token]])
+        follows_opener = _opens(kind, batch.ends[token] - batch.starts[token])
+        kinds |= kind
+    return kinds & QUOTE != 0
 
 
 def is_caseless(batch: Batch, first: int, stop: int, drops_format: bool = True) -> bool:
@@ -194,6 +201,10 @@ def is_caseless(batch: Batch, first: int, stop: int, drops_format: bool = True) 
         return True
     # A headline keeps a few short words, such as "of", in lower case.
     return capitalised >= 3 and capitalised > 2 * short_lower
+
+
+def _opens(kind: int, length: int) -> bool:
+    return kind & (BACKTICK | OPENER * (length == 1)) != 0
 
 
 def _is_address(head: str) -> bool:

@@ -7,8 +7,8 @@ from array import array
 from postagger.core.arrays import Ints, enlarged, zeros
 from postagger.decoding.lattice import Lattice
 from postagger.errors import require
-from postagger.learning.hidden import EMBEDDING_STEP, MEMORY_ARRAYS, RESTING, memory_of
-from postagger.learning.vectors import Vectors, blank
+from postagger.learning.memory import MEMORY_ARRAYS, memory_of
+from postagger.learning.vectors import EMBEDDING_STEP, RESTING, Vectors, blank
 from postagger.model.crf.features import Features
 from postagger.model.crf.layout import REACH
 from postagger.model.parameters import Model
