@@ -40,7 +40,7 @@ TABLES = [
     *(comparison.comparison, speed.against_rustling, speed.field_costs, speed.start_up),
     *(training.training_from_memory, training.training, accuracy.adaptation, accuracy.casing),
     *(speed.interfaces, speed.options, speed.xml, speed.segmenting, scale.short_texts, scale.scale),
-    *(training.folds, accuracy.decoders, accuracy.baum_welch),
+    *(training.treebank, training.folds, accuracy.decoders, accuracy.baum_welch),
 ]
 
 

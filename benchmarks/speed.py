@@ -166,13 +166,16 @@ def segmenting() -> Rows:
 def start_up() -> Rows:
     peer = peers.Rustling(datasets.training_file("EWT XPOS"))
     peer.model.save(saved := str(datasets.SCRATCH / "rustling.model"))
-    sentence = datasets.write("sentence.txt", ["Time flies like an arrow.\n"])
+    words = "Time flies like an arrow.\n"
+    sentence = datasets.write("sentence.txt", [words])
     unit = '`python -c "import numpy, click"`'
     commands = {
         "`python -c pass`": [sys.executable, "-c", "pass"],
         unit: [sys.executable, "-c", "import numpy, click"],
         **{f"`postagger tag -m {model}`": tag(model, sentence, "text") for model in BUNDLED},
         "The last, with `--fields all`": tag("en", sentence, "text", "--fields", "all"),
+        "`en`, from `csv`": tag("en", datasets.write("row.csv", ["text\n", words]), "csv"),
+        "`en`, from `xml`": tag("en", datasets.write("p.xml", [f"<p>{words}</p>"]), "xml"),
         peers.RUSTLING: job("cold", peers.RUSTLING, saved, len(peer.names)),
     }
     for name in ("python-crfsuite", peers.UDPIPE):

@@ -1,11 +1,18 @@
 """Training and evaluating against the clock."""
 
+import tarfile
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
 import datasets
 import inputs
 import peers
-from measure import POSTAGGER, best_of, job, own_time
-from ours import train
+from measure import POSTAGGER, UNIQUE, best_of, job, own_time
+from ours import tag, train
 from pages import Rows
+
+from postagger.corpus.treebanks import RELEASE
 
 
 def training_from_memory() -> Rows:
@@ -37,6 +44,30 @@ def training() -> Rows:
     found = best_of(3, quick) | best_of(1, slow)
     rows = [[label, f"{u.seconds:.2f}", f"{u.megabytes:,.0f}"] for label, u in found.items()]
     return [["", "Seconds", "Peak MB"], *rows]
+
+
+def treebank() -> Rows:
+    """A mirror on this machine serves the French treebank, so no network's speed is in it."""
+    mirror = datasets.SCRATCH / "mirror"
+    path = mirror / "UD_French-Sequoia/archive/refs/tags" / f"r{RELEASE}.tar.gz"
+    path.parent.mkdir(parents=True)
+    with tarfile.open(path, "w:gz") as archive:
+        for part in ("train", "dev", "test"):
+            file = datasets.ud_path("French", part)
+            archive.add(file, f"top/{file.name}")
+    sentence = datasets.write("phrase.txt", ["Le temps passe vite.\n"])
+    handler = partial(SimpleHTTPRequestHandler, directory=mirror)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"POSTAGGER_UD_URL=http://127.0.0.1:{server.server_port}"
+        command = tag("ud:French-Sequoia", sentence, "text")
+        commands = {
+            label: ["env", url, f"POSTAGGER_CACHE={mirror / cache}", *command]
+            for label, cache in {"First use: fetch and train": UNIQUE, "Later": "kept"}.items()
+        }
+        found = best_of(3, commands)
+        server.shutdown()
+    return [["", "Seconds"], *([label, f"{usage.seconds:.2f}"] for label, usage in found.items())]
 
 
 def folds() -> Rows:
