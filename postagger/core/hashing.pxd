@@ -4,7 +4,7 @@ from postagger.core.arrays cimport Ints
 
 ctypedef unsigned long long Key
 
-cdef Key SEED, MULTIPLIER, ALL_BITS
+cdef Key SEED, MULTIPLIER
 cdef int AT_ONCE, STRETCH
 cdef signed char[::1] IS_SPACE
 

@@ -12,7 +12,6 @@ from postagger.core.arrays import Ints, resized, zeros
 
 SEED = 0xCBF29CE484222325
 MULTIPLIER = 0x9E3779B97F4A7C15
-ALL_BITS = 0xFFFFFFFFFFFFFFFF
 AT_ONCE = 512  # Keys whose slots are read together.
 STRETCH = 2048  # Characters whose runs are found together.
 # What `str.isspace` counts, and a stray byte order mark, as that stands between two files.

@@ -37,7 +37,7 @@ def train(
     segmentation = SegmentationLearner(abbreviations)
     for sentence in track(sentences, "Counting", "tokens", progress, len):
         counts.add_sentence(sentence)
-        if hasattr(sentence, "columns"):
+        if hasattr(sentence, "columns"):  # The call would slow down plain lists.
             field_learner.add(sentence)
         if start is None:
             segmentation.add(sentence)

@@ -72,7 +72,7 @@ cdef class Cell:
     cdef Builder spelt
     cdef int[::1] spans
     cdef Ints values
-    @cython.locals(column=Column)
+    @cython.locals(column=Column, is_dense=bint)
     cpdef void start(self, Batch batch)
     cdef inline Py_ssize_t add(self, Builder out, Batch batch, int token) except -1
     cdef inline Py_ssize_t add_value(self, Builder out, int token) except -1

@@ -103,7 +103,7 @@ class Builder:
         """Add the cells of some tokens, and the byte `after` each token."""
         word, last = cells[0], cells[len(cells) - 1]
         # Most output is a word and its tag, which are spared the walk through the cells.
-        is_pair = len(cells) == 2 and word.is_encoded and not word.is_wrapped and not last.is_word
+        is_pair = len(cells) == 2 and word.is_encoded and not last.is_word
         encoded = word.encoded
         for token in range(first, stop):
             if is_pair and self.add_short(encoded, batch.starts[token], batch.ends[token]):
@@ -245,7 +245,8 @@ class Cell:
 
     def start(self, batch: Batch) -> None:
         if self.is_word:
-            self.is_encoded = len(batch.respelt) == 0 and len(batch.text) < SPARSE * batch.size
+            is_dense = len(batch.text) < SPARSE * batch.size
+            self.is_encoded = is_dense and len(batch.respelt) == 0 and not self.is_wrapped
             if self.is_encoded:
                 self.encoded.read(batch.text)
         elif self.field in batch.columns:
@@ -259,11 +260,11 @@ class Cell:
     def add(self, out: Builder, batch: Batch, token: int) -> int:
         if not self.is_word:
             return self.add_value(out, token)
-        if not self.is_encoded and token in batch.respelt:
+        if len(batch.respelt) > 0 and token in batch.respelt:
             word = batch.word(token)
             return self.add_text(out, word, 0, len(word))
         start, end = batch.starts[token], batch.ends[token]
-        if self.is_encoded and not self.is_wrapped and out.add_short(self.encoded, start, end):
+        if self.is_encoded and out.add_short(self.encoded, start, end):
             return out.size
         return self.add_text(out, batch.text, start, end)
 

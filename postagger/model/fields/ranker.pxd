@@ -38,4 +38,5 @@ cdef class Ranker:
     cdef inline bint _drops(self) noexcept
 
 cpdef Key feature(Key kind, Key first, Key second, Key third) noexcept
+@cython.locals(all_bits=Key)
 cdef Key _mixed(Key key, Key value) noexcept

@@ -162,4 +162,5 @@ def feature(kind: int, first: int, second: int, third: int) -> int:
 
 def _mixed(key: int, value: int) -> int:
     """Only the top half is well mixed, which is all that weights and listings use."""
-    return ((key + value) * hashing.MULTIPLIER + (key >> 29)) & hashing.ALL_BITS
+    all_bits = 0xFFFFFFFFFFFFFFFF
+    return ((key + value) * hashing.MULTIPLIER + (key >> 29)) & all_bits
