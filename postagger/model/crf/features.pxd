@@ -35,5 +35,6 @@ cdef class Features:
     cdef inline (Py_ssize_t, Py_ssize_t) _part(self, Py_ssize_t template, int part) noexcept
 
 cdef int _scaled(Key key, Key count) noexcept
-@cython.locals(all_bits=Key)
 cdef Key _mixed(Key key, Key trait) noexcept
+@cython.locals(all_bits=Key)
+cdef Key _wrapped(Key number) noexcept

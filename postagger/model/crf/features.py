@@ -165,7 +165,7 @@ class Features:
                     key += second_factor * kept[neighbours[row + second_place] * length + second]
                 if third >= 0:
                     key += third_factor * kept[neighbours[row + third_place] * length + third]
-                slots[token * templates + template] = _scaled(key, slot_count)
+                slots[token * templates + template] = _scaled(_wrapped(key), slot_count)
 
     def _part(self, template: int, part: int) -> tuple[int, int]:
         return self.part_traits[PARTS * template + part], self.part_places[PARTS * template + part]
@@ -178,5 +178,10 @@ def _scaled(key: int, count: int) -> int:
 
 def _mixed(key: int, trait: int) -> int:
     """Weaker than `hashing.combine`, but faster, and only the well-mixed top half is used."""
+    return _wrapped((key + trait) * hashing.MULTIPLIER)
+
+
+def _wrapped(number: int) -> int:
+    """To 64 bits, as compiled arithmetic is already."""
     all_bits = 0xFFFFFFFFFFFFFFFF
-    return ((key + trait) * hashing.MULTIPLIER) & all_bits
+    return number & all_bits
