@@ -119,11 +119,14 @@ class Entries:
         allowed = self._allowed(position)
         if allowed is not None or lexicon.folded_row >= 0:
             lexicon.weigh_read()
-        elif (kind := self.kinds.weigh()) == self.by_kind.size:
-            self.by_kind.append(self.newest() + 1)
-        elif self.shares_guesses:
-            self.by_key.append(self.by_kind.items[kind])
-            return False
+        else:
+            kind = self.kinds.find()
+            if kind == self.by_kind.size:
+                self.by_kind.append(self.newest() + 1)
+            elif self.shares_guesses:
+                self.by_key.append(self.by_kind.items[kind])
+                return False
+            self.kinds.weigh(kind)
 
         self.quote = self.passage.quote(position)
         self.is_corrected = allowed is not None

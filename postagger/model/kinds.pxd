@@ -10,7 +10,8 @@ cdef class Kinds:
     cdef KeyIndex index
     cdef Ints bounds
     cdef Doubles records
-    cdef int weigh(self) except -1
+    cdef int find(self) except -1
+    cdef void weigh(self, int kind)
     cdef void _remember(self)
     @cython.locals(tag=int)
     cdef void _recall(self, int kind) noexcept

@@ -21,18 +21,17 @@ class Kinds:
         self.bounds.append(0)
         self.records = Doubles()
 
-    def weigh(self) -> int:
-        """Have the lexicon weigh the new word that it has read, and return that word's kind.
+    def find(self) -> int:
+        """The kind of the new word that the lexicon has read. A new kind must be weighed next."""
+        return self.index.add(self.lexicon.guess_key())
 
-        Of the lexicon's `probabilities`, only those of the candidates are then sure to be right.
-        """
-        kind = self.index.add(self.lexicon.guess_key())
+    def weigh(self, kind: int) -> None:
+        """Have the lexicon weigh that word. Only its candidates' `probabilities` are then sure."""
         if kind + 1 < self.bounds.size:
             self._recall(kind)
         else:
             self.lexicon.weigh_read()
             self._remember()
-        return kind
 
     def _remember(self) -> None:
         lexicon = self.lexicon
